@@ -1,0 +1,22 @@
+"""Association rules mined in SQL, with views that show which ones deserve belief."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from arules_sql.errors import Error
+from arules_sql.version import __version__
+
+if TYPE_CHECKING:
+    from arules_sql.api import mine, open
+    from arules_sql.model import Model
+
+__all__ = ["Error", "Model", "__version__", "mine", "open"]
+
+# Imported on first use, so that `arules-sql --help` does not wait for DuckDB.
+_HOMES = {"mine": "api", "open": "api", "Model": "model"}
+
+
+def __getattr__(name: str) -> object:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'arules_sql' has no attribute {name!r}")
+    return getattr(import_module(f"arules_sql.{_HOMES[name]}"), name)

@@ -1,0 +1,93 @@
+"""The entry points: check the options, open the engine, and hand the work on."""
+
+import time
+from collections.abc import Callable, Iterable
+from dataclasses import fields
+from typing import Any, TypeVar
+
+from arules_sql import store
+from arules_sql.engines import connect
+from arules_sql.facts import describe_run
+from arules_sql.mining.run import mine_rows
+from arules_sql.model import Model
+from arules_sql.settings import DEFAULT_NAME, Settings
+from arules_sql.sources import Source, read
+
+Names = str | Iterable[str] | None
+Items = str | int | Iterable[str | int] | None
+Options = TypeVar("Options", Settings, Source)
+
+
+def mine(
+    source: Any = None,
+    *,
+    table: str | None = None,
+    query: str | None = None,
+    transaction: Names = None,
+    item: str | None = None,
+    label: str | None = None,
+    where: str | None = None,
+    by: Names = None,
+    min_support: float | None = None,
+    min_count: int | None = None,
+    top: int | None = None,
+    min_confidence: float = Settings.min_confidence,
+    min_lift: float | None = None,
+    max_length: int | None = None,
+    max_consequent: int | None = None,
+    exclude: Items = None,
+    max_support: float | None = None,
+    antecedent: Items = None,
+    consequent: Items = None,
+    max_itemsets: int = Settings.max_itemsets,
+    max_rules: int = Settings.max_rules,
+    counting: str = Settings.counting,
+    database: Any = None,
+    name: str = DEFAULT_NAME,
+    memory_limit: str | None = None,
+    threads: int | None = None,
+    progress: Callable[[str], None] | None = None,
+) -> Model:
+    """Find the association rules of a source, and store them as the schema `name` of `database`.
+
+    Give one of `source` (files or an in-memory table), `table` and `query`. `progress` is called
+    with a line of text after each step. docs/options.md explains every option.
+    """
+    arguments = locals()
+    settings, reading = _options(Settings, arguments), _options(Source, arguments)
+    started = time.perf_counter()
+    engine = connect(database, create=True, memory_limit=memory_limit, threads=threads)
+    try:
+        store.check_replaceable(engine, name)
+        with engine.workspace() as work:
+            rows = read(work, reading)
+            levels = mine_rows(work, rows, settings, progress or (lambda step: None))
+            facts = describe_run(
+                engine,
+                reading,
+                rows,
+                settings,
+                counting_used=levels.counting,
+                memory_limit=memory_limit,
+                threads=threads,
+                seconds=time.perf_counter() - started,
+            )
+            store.publish(work, name, levels, facts)
+    except BaseException:
+        engine.close(failed=True)
+        raise
+    return Model(engine, name, rows.by)
+
+
+def open(database: Any, name: str = DEFAULT_NAME, *, read_only: bool = False) -> Model:
+    """Open a stored model. With `read_only`, other programs can read a DuckDB file meanwhile."""
+    engine = connect(database, read_only=read_only)
+    try:
+        return Model(engine, name, store.segment_columns(engine, name))
+    except BaseException:
+        engine.close()
+        raise
+
+
+def _options(kind: type[Options], arguments: dict[str, Any]) -> Options:
+    return kind(**{field.name: arguments[field.name] for field in fields(kind)})

@@ -1,0 +1,135 @@
+"""What an engine must do: run statements, hold work tables and swap a schema's contents."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Mapping
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from typing import TYPE_CHECKING, Any
+
+from arules_sql.errors import StatementError
+from arules_sql.templates import Dialect, Tables
+
+if TYPE_CHECKING:
+    import pyarrow
+
+Row = tuple[Any, ...]
+
+
+class Engine(ABC):
+    """A connection to a database. It knows nothing of the algorithm."""
+
+    dialect: Dialect
+    version: str
+
+    @abstractmethod
+    def fetch(self, sql: str) -> list[Row]:
+        """Run a statement and return its rows. A refusal is a StatementError."""
+
+    @abstractmethod
+    def arrow(self, sql: str) -> "pyarrow.Table":
+        """Run a query and return all of its result."""
+
+    @abstractmethod
+    def relation(self, sql: str, schema: str | None = None) -> Any:
+        """A query in the engine's own lazy form. Bare names resolve in `schema`, if given."""
+
+    @abstractmethod
+    def workspace(self) -> AbstractContextManager["Workspace"]:
+        """A place for work tables, all of which are gone when it closes."""
+
+    @abstractmethod
+    def objects(self, schema: str) -> set[str]:
+        """The lower-case names of what a schema holds; empty if there is no such schema."""
+
+    @abstractmethod
+    def qualify(self, schema: str, name: str) -> str:
+        """The full, quoted name of a table or view."""
+
+    def name_in_view(self, schema: str, name: str) -> str:
+        """How a stored view refers to another object of its schema."""
+        return self.qualify(schema, name)
+
+    @abstractmethod
+    def publish(self, schema: str, tables: Mapping[str, str], views: Mapping[str, str]) -> None:
+        """Create or replace these tables, then these views, from their queries: all or none."""
+
+    def memory_bytes(self) -> int | None:
+        """The memory that statements must fit in, or None if the engine spills them all itself."""
+        return None
+
+    @abstractmethod
+    def close(self, *, failed: bool = False) -> None:
+        """Close what we opened; a caller's connection stays open."""
+
+
+class Workspace(ABC):
+    """Runs templates into work tables. `context` holds what every template may read."""
+
+    def __init__(self, engine: Engine) -> None:
+        self.engine = engine
+        self.context: dict[str, object] = {"work": Tables(self.qualify)}
+        self._tables: set[str] = set()
+
+    @abstractmethod
+    def qualify(self, name: str) -> str:
+        """The full, quoted name of a work table."""
+
+    @abstractmethod
+    def store(self, name: str, sql: str) -> int:
+        """Create or replace a work table from a query, and return its number of rows."""
+
+    @abstractmethod
+    def insert(self, name: str, sql: str) -> int:
+        """Add a query's rows to a work table, and return how many they were."""
+
+    @abstractmethod
+    def define(self, name: str, sql: str) -> None:
+        """Create or replace a work view."""
+
+    @abstractmethod
+    def discard(self, name: str) -> None:
+        """Drop a work table."""
+
+    def array_aggregation(self, keys: int) -> AbstractContextManager[None]:
+        """Inside this, a GROUP BY on one integer below `keys` may count in a plain array."""
+        return nullcontext()
+
+    def render(self, template: str, **context: object) -> str:
+        return self.engine.dialect.render(template, **{**self.context, **context})
+
+    def create(self, name: str, template: str, **context: object) -> int:
+        with _step(template):
+            rows = self.store(name, self.render(template, **context))
+        self._tables.add(name)
+        return rows
+
+    def append(self, name: str, template: str, **context: object) -> int:
+        """Add a template's rows to a work table, which is created if need be."""
+        if name not in self._tables:
+            return self.create(name, template, **context)
+        with _step(template):
+            return self.insert(name, self.render(template, **context))
+
+    def view(self, name: str, template: str, **context: object) -> None:
+        with _step(template):
+            self.define(name, self.render(template, **context))
+
+    def fetch(self, template: str, **context: object) -> list[Row]:
+        with _step(template):
+            return self.engine.fetch(self.render(template, **context))
+
+    def has(self, name: str) -> bool:
+        return name in self._tables
+
+    def drop(self, *names: str) -> None:
+        for name in self._tables.intersection(names):
+            self.discard(name)
+            self._tables.remove(name)
+
+
+@contextmanager
+def _step(template: str) -> Iterator[None]:
+    try:
+        yield
+    except StatementError as error:
+        error.step = template
+        raise

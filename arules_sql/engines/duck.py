@@ -1,0 +1,256 @@
+"""DuckDB: in memory, in a file, or through the caller's own connection."""
+
+import os
+import re
+import tempfile
+import uuid
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Self
+
+import duckdb
+
+from arules_sql.engines.base import Engine, Row, Workspace
+from arules_sql.engines.duck_files import open_file, remove_file
+from arules_sql.errors import Error, StatementError
+from arules_sql.settings import whole_number
+from arules_sql.templates import Dialect
+
+if TYPE_CHECKING:
+    import pyarrow
+
+DIALECT = Dialect("duckdb")
+# A row group is the unit of parallel work. At the default of 122,880 rows, most of our tables
+# would be scanned, and all that they fan out to computed, by one thread.
+WORK_ROW_GROUP = int(os.environ.get("RG", 8192))
+
+
+class DuckDB(Engine):
+    dialect = DIALECT
+    version = duckdb.__version__
+
+    def __init__(self, connection: Any, *, owned: bool, created: Path | None = None) -> None:
+        self.connection = connection
+        self.owned = owned
+        self._created = created
+        self._readers: dict[str, Any] = {}
+        self.catalog: str = self.fetch("SELECT current_database()")[0][0]
+
+    @classmethod
+    def connect(
+        cls,
+        database: Any,
+        *,
+        create: bool,
+        read_only: bool,
+        memory_limit: str | None,
+        threads: int | None,
+    ) -> Self:
+        threads = whole_number("threads", threads)
+        # By its methods, not its type: dbt hands over a wrapper.
+        if hasattr(database, "execute") and hasattr(database, "sql"):
+            return cls(database, owned=False)
+        settings: dict[str, object] = {"memory_limit": memory_limit, "threads": threads}
+        if database is None or database == ":memory:":
+            engine = cls(duckdb.connect(), owned=True)
+            # DuckDB would spill into the working directory. It makes and removes this folder.
+            spill = Path(tempfile.gettempdir()) / f"arules-sql-{uuid.uuid4().hex}"
+            settings["temp_directory"] = str(spill)
+        elif isinstance(database, str | os.PathLike):
+            path = Path(database).expanduser()
+            created = None if path.exists() else path
+            connection = open_file(path, create=create, read_only=read_only)
+            engine = cls(connection, owned=True, created=created)
+        else:
+            raise Error(f"database must be a path or a connection, not {type(database).__name__}.")
+        for name, value in settings.items():
+            try:
+                if value is not None:
+                    engine.fetch(f"SET {name} = {DIALECT.literal(value)}")
+            except StatementError as error:
+                engine.close(failed=True)
+                raise Error(f"{name} cannot be {value!r}: {error}") from None
+        return engine
+
+    def fetch(self, sql: str) -> list[Row]:
+        with self.translated(sql):
+            rows: list[Row] = self.connection.execute(sql).fetchall()
+        return rows
+
+    def arrow(self, sql: str) -> "pyarrow.Table":
+        with self.translated(sql):
+            return self.connection.execute(sql).to_arrow_table()
+
+    def relation(self, sql: str, schema: str | None = None) -> Any:
+        with self.translated(sql):
+            return (self._reader(schema) if schema else self.connection).sql(sql)
+
+    def _reader(self, schema: str) -> Any:
+        """A second connection that searches the schema, so that the first keeps its settings."""
+        if schema not in self._readers:
+            path = ",".join(self._schema(name) for name in (schema, "main"))
+            reader = self.connection.cursor()
+            reader.execute(f"SET search_path = {DIALECT.literal(path)}")
+            self._readers[schema] = reader
+        return self._readers[schema]
+
+    @contextmanager
+    def translated(self, sql: str) -> Iterator[None]:
+        """Turn DuckDB's failures into ours, and its report of Ctrl-C back into Ctrl-C."""
+        try:
+            yield
+        except duckdb.Error as error:
+            raise StatementError(_explain(error), sql) from error
+        except (KeyboardInterrupt, RuntimeError) as error:
+            if isinstance(error, RuntimeError) and "interrupted" not in str(error):
+                raise
+            self.connection.interrupt()
+            raise KeyboardInterrupt from None
+
+    @contextmanager
+    def setting(self, name: str, value: object) -> Iterator[None]:
+        [(before,)] = self.fetch(f"SELECT current_setting('{name}')")
+        self.fetch(f"SET {name} = {DIALECT.literal(value)}")
+        try:
+            yield
+        finally:
+            with suppress(StatementError):  # A failed transaction accepts nothing.
+                self.fetch(f"SET {name} = {DIALECT.literal(before)}")
+
+    def in_transaction(self) -> bool:
+        ask = "SELECT txid_current()"
+        return not self.owned and self.fetch(ask) == self.fetch(ask)
+
+    @contextmanager
+    def workspace(self) -> Iterator[Workspace]:
+        with ExitStack() as cleanup:
+            cleanup.enter_context(self.setting("enable_progress_bar", False))
+            if os.environ.get("PIO"):
+                cleanup.enter_context(self.setting("preserve_insertion_order", False))
+            if os.environ.get("DO"):
+                cleanup.enter_context(self.setting("disabled_optimizers", os.environ["DO"]))
+            yield DuckWorkspace(self, cleanup)
+
+    def objects(self, schema: str) -> set[str]:
+        return {
+            name.lower()
+            for kind in ("table", "view")
+            for (name,) in self.fetch(
+                f"SELECT {kind}_name FROM duckdb_{kind}s() "
+                f"WHERE database_name = {DIALECT.literal(self.catalog)} "
+                f"AND lower(schema_name) = lower({DIALECT.literal(schema)})"
+            )
+        }
+
+    def _schema(self, schema: str) -> str:
+        return f"{DIALECT.identifier(self.catalog)}.{DIALECT.identifier(schema)}"
+
+    def qualify(self, schema: str, name: str) -> str:
+        return f"{self._schema(schema)}.{DIALECT.identifier(name)}"
+
+    def name_in_view(self, schema: str, name: str) -> str:
+        # A bare name resolves in the view's own schema, whatever the file is later called.
+        return DIALECT.identifier(name)
+
+    def publish(self, schema: str, tables: Mapping[str, str], views: Mapping[str, str]) -> None:
+        with self._transaction():
+            self.fetch(f"CREATE SCHEMA IF NOT EXISTS {self._schema(schema)}")
+            for kind, queries in (("TABLE", tables), ("VIEW", views)):
+                for name, sql in queries.items():
+                    self.fetch(f"CREATE OR REPLACE {kind} {self.qualify(schema, name)} AS\n{sql}")
+
+    @contextmanager
+    def _transaction(self) -> Iterator[None]:
+        if self.in_transaction():
+            yield
+            return
+        try:
+            self.fetch("BEGIN")
+            yield
+            self.fetch("COMMIT")
+        except BaseException:
+            with suppress(StatementError):  # A failed COMMIT has rolled back already.
+                self.fetch("ROLLBACK")
+            raise
+
+    def memory_bytes(self) -> int:
+        [(limit,)] = self.fetch("SELECT current_setting('memory_limit')")
+        amount, unit = limit.split()
+        return int(float(amount) * 1024 ** "bKMGTP".index(unit[0]))
+
+    def close(self, *, failed: bool = False) -> None:
+        while self._readers:
+            self._readers.popitem()[1].close()
+        if self.owned:
+            self.connection.close()
+            if failed and self._created:
+                remove_file(self._created)
+
+
+class DuckWorkspace(Workspace):
+    """Work tables live in memory and spill to temporary files, never into the user's database."""
+
+    engine: DuckDB
+
+    def __init__(self, engine: DuckDB, cleanup: ExitStack) -> None:
+        super().__init__(engine)
+        self.cleanup = cleanup
+        self._name = f"arules_sql_work_{uuid.uuid4().hex[:12]}"
+        # A transaction writes to one database only, so inside the caller's we use TEMP tables.
+        self._temporary = engine.in_transaction()
+        if not self._temporary:
+            options = f"READ_WRITE, ROW_GROUP_SIZE {WORK_ROW_GROUP}"
+            engine.fetch(f"ATTACH ':memory:' AS {self._name} ({options})")
+            cleanup.callback(self._try, f"DETACH {self._name}")
+
+    def _try(self, sql: str) -> None:
+        with suppress(StatementError):
+            self.engine.fetch(sql)
+
+    def qualify(self, name: str) -> str:
+        return f"{self._name}{'_' if self._temporary else '.'}{name}"
+
+    def store(self, name: str, sql: str) -> int:
+        kind = "TABLE"
+        if self._temporary:
+            kind = "TEMP TABLE"
+            self.cleanup.callback(self._try, f"DROP TABLE IF EXISTS {self.qualify(name)}")
+        return self._count(f"CREATE OR REPLACE {kind} {self.qualify(name)} AS\n{sql}")
+
+    def insert(self, name: str, sql: str) -> int:
+        return self._count(f"INSERT INTO {self.qualify(name)}\n{sql}")
+
+    def _count(self, sql: str) -> int:
+        return int(self.engine.fetch(sql)[0][0])
+
+    def define(self, name: str, sql: str) -> None:
+        kind = "VIEW"
+        if self._temporary:
+            kind = "TEMP VIEW"
+            self.cleanup.callback(self._try, f"DROP VIEW IF EXISTS {self.qualify(name)}")
+        self.engine.fetch(f"CREATE OR REPLACE {kind} {self.qualify(name)} AS\n{sql}")
+
+    def discard(self, name: str) -> None:
+        self.engine.fetch(f"DROP TABLE {self.qualify(name)}")
+
+    def register(self, data: object) -> str:
+        """A name under which SQL reads an in-memory table until the workspace closes."""
+        name = f"{self._name}_{uuid.uuid4().hex[:8]}"
+        with self.engine.translated(name):
+            self.engine.connection.register(name, data)
+        self.cleanup.callback(self._try, f"DROP VIEW IF EXISTS {name}")
+        return name
+
+    @contextmanager
+    def array_aggregation(self, keys: int) -> Iterator[None]:
+        # Left high, this setting slows other statements many times over.
+        with self.engine.setting("perfect_ht_threshold", (keys + 2).bit_length()):
+            yield
+
+
+def _explain(error: duckdb.Error) -> str:
+    message = re.split(r"\n+LINE \d+:|\n+Possible solutions", str(error))[0].strip()
+    if isinstance(error, duckdb.OutOfMemoryException):
+        return f"{message}\nRaise memory_limit or min_support, or lower threads."
+    return message

@@ -1,0 +1,1 @@
+"""Apriori as a loop over SQL statements. Python sees only counts."""

@@ -1,0 +1,54 @@
+"""Encode long rows as baskets of integer codes."""
+
+import math
+from dataclasses import dataclass
+from itertools import pairwise
+
+from arules_sql.engines import Workspace
+from arules_sql.errors import Error
+
+# Building lists is the one step that DuckDB cannot spill, so it runs in batches that fit.
+BYTES_PER_ROW = 120
+MOST_BATCH_ROWS = 32_000_000
+SAMPLED_ROWS_PER_BATCH = 200
+
+
+@dataclass(frozen=True)
+class Baskets:
+    """The size of the work table `baskets`, over all segments."""
+
+    segments: int
+    transactions: int
+    occurrences: int
+    pair_occurrences: int
+    longest: int
+    repeats: bool
+
+
+def encode(work: Workspace) -> Baskets:
+    """Create dictionary, baskets and segments from long_rows."""
+    work.create("dictionary", "load/dictionary")
+    [(rows, keyed_rows, item_rows)] = work.fetch("load/row_totals")
+    if not rows:
+        raise Error("There are no rows to mine: the source is empty, or `where` matches nothing.")
+    if not keyed_rows:
+        raise Error(f"None of the {rows:,} rows has a transaction id.")
+    for low, high in pairwise([None, *_batch_bounds(work, int(keyed_rows)), None]):
+        work.append(
+            "baskets", "load/baskets", low=low, high=high, missing_items=item_rows != keyed_rows
+        )
+    segments = work.create("segments", "load/segments")
+    transactions, occurrences, pair_occurrences, longest = map(
+        int, work.fetch("load/basket_totals")[0]
+    )
+    repeats = occurrences != item_rows
+    return Baskets(segments, transactions, occurrences, pair_occurrences, longest, repeats)
+
+
+def _batch_bounds(work: Workspace, rows: int) -> list[str]:
+    memory = work.engine.memory_bytes()
+    batches = math.ceil(rows / min(memory / BYTES_PER_ROW, MOST_BATCH_ROWS)) if memory else 1
+    if batches == 1:
+        return []
+    share = batches * SAMPLED_ROWS_PER_BATCH / rows
+    return [bound for (bound,) in work.fetch("load/batch_bounds", batches=batches, share=share)]

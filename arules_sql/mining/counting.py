@@ -1,0 +1,83 @@
+"""The two ways to count candidates. Each keeps one table of state for each itemset size."""
+
+import math
+import os
+from dataclasses import dataclass
+
+from arules_sql.engines import Workspace
+from arules_sql.mining.baskets import Baskets
+
+WORD_BITS = 64
+MOST_WORDS = int(os.environ.get("MW", 8))
+# Numbering an anchor's baskets is a sort, which is quickest in pieces that stay small.
+SLICE_PAIRS = int(os.environ.get("SP", 20_000_000))
+BYTES_PER_PAIR = 20
+
+
+@dataclass
+class Counter:
+    """`state_{size}` holds what counting the candidates of the next size needs."""
+
+    work: Workspace
+    method: str
+    words: int
+    size: int
+
+    def count(self, table: str, size: int) -> int:
+        """Add the frequent ones among `candidates` to a table, and return how many they are."""
+        while self.size < size - 1:
+            self.size += 1
+            self.work.create(
+                f"state_{self.size}",
+                f"itemsets/{self.method}/advance",
+                size=self.size,
+                words=self.words,
+            )
+            self.work.drop(f"state_{self.size - 1}")
+        return self.work.append(
+            table, "itemsets/counted", size=size, counting=self.method, words=self.words
+        )
+
+    def close(self) -> None:
+        self.work.drop(f"state_{self.size}")
+
+
+def item_bitmaps(work: Workspace, baskets: Baskets) -> Counter:
+    """Vertical counting over all baskets."""
+    words = _block_words(baskets.transactions)
+    work.create("state_1", "itemsets/vertical/item_bitmaps", words=words, first_block=0)
+    return Counter(work, "vertical", words, size=1)
+
+
+def pair_bitmaps(work: Workspace, baskets: Baskets, anchor_baskets: float) -> Counter:
+    """Vertical counting over the baskets of each anchor, which has about `anchor_baskets`."""
+    memory = work.engine.memory_bytes()
+    slice_pairs = min(SLICE_PAIRS, memory // BYTES_PER_PAIR) if memory else math.inf
+    slices = max(1, math.ceil(baskets.pair_occurrences / slice_pairs))
+    words = _block_words(anchor_baskets / slices)
+    step = math.ceil(baskets.transactions / slices)
+    for low in range(0, baskets.transactions, step):
+        high = low + step if slices > 1 else None
+        work.append(
+            "state_2",
+            "itemsets/vertical/pair_bitmaps",
+            words=words,
+            low=low,
+            high=high,
+            first_block=low,
+        )
+    return Counter(work, "vertical", words, size=2)
+
+
+def basket_masks(work: Workspace) -> tuple[Counter, int]:
+    """Projected counting, and the number of distinct baskets that it starts from."""
+    [(items,)] = work.fetch("itemsets/projected/width")
+    words = math.ceil(items / WORD_BITS)
+    work.create("bits", "itemsets/projected/bits", words=words)
+    distinct = work.create("state_0", "itemsets/projected/basket_masks", words=words)
+    return Counter(work, "projected", words, size=0), distinct
+
+
+def _block_words(bits: float) -> int:
+    """The power of two that holds so many bits in one row, up to a row that is still cheap."""
+    return min(MOST_WORDS, 1 << (max(1, math.ceil(bits / WORD_BITS)) - 1).bit_length())

@@ -1,0 +1,123 @@
+"""The loop over itemset sizes: join, prune, count."""
+
+import math
+import os
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from arules_sql.engines import Workspace
+from arules_sql.mining import counting, limits
+from arules_sql.mining.baskets import Baskets
+from arules_sql.mining.pairs import FrequentItems, count_pairs
+from arules_sql.settings import Settings
+
+# How many of the most frequent items keep all their pair counts, for the cooccurrence view.
+TOP_ITEMS = 30
+# Candidates come in parts of at most this many, so that the limits are checked in between.
+PART_CANDIDATES = 10_000_000
+
+Progress = Callable[[str], None]
+
+
+@dataclass
+class Levels:
+    """What the loop found. The work tables level_1... hold the itemsets."""
+
+    frequent: list[int] = field(default_factory=list)
+    seconds: list[float] = field(default_factory=list)
+    counting: str = "vertical"
+
+
+@dataclass(frozen=True)
+class Outlook:
+    """The next level's candidates before the prune, and the mean count of their prefixes."""
+
+    joined: int
+    prefix_count: float
+
+
+class Apriori:
+    """Finds the frequent itemsets of `baskets` at the work table `thresholds`."""
+
+    def __init__(
+        self, work: Workspace, settings: Settings, baskets: Baskets, progress: Progress
+    ) -> None:
+        self.work = work
+        self.settings = settings
+        self.baskets = baskets
+        self.progress = progress
+        self.levels = Levels()
+        self.counter: counting.Counter | None = None
+        self.started = time.perf_counter()
+
+    def run(self) -> Levels:
+        self.work.drop("pair_counts", "tallies")
+        self._count_pairs(self._singles())
+        size = 2
+        while size <= (self.settings.max_length or size):
+            self._finish(size, self.work.create(f"level_{size}", "itemsets/level", size=size))
+            outlook = self._outlook(size)
+            if not outlook.joined:
+                break
+            if size == 2:
+                self.counter = self._choose_counter(outlook)
+                self.levels.counting = self.counter.method
+            size += 1
+            self._count_candidates("counts", size, outlook.joined)
+        if self.counter:
+            self.counter.close()
+        self.work.create("itemsets", "itemsets/all_sizes", longest=len(self.levels.frequent))
+        return self.levels
+
+    def _singles(self) -> FrequentItems:
+        count = self.work.create(
+            "items", "itemsets/items", repeats=self.baskets.repeats, top_items=TOP_ITEMS
+        )
+        self.work.create("level_1", "itemsets/singles")
+        self._finish(1, count)
+        return FrequentItems(count, *map(int, self.work.fetch("itemsets/item_totals")[0]))
+
+    def _count_pairs(self, items: FrequentItems) -> None:
+        pairs = items.items * (items.items - 1) // 2
+        if os.environ.get("DENSE") == "1":
+            self.counter = counting.item_bitmaps(self.work, self.baskets)
+            self._count_candidates("pair_counts", 2, pairs)
+        else:
+            count_pairs(self.work, self.baskets, items)
+        if self.settings.antecedent or self.settings.consequent:
+            self.work.create("useful_items", "itemsets/useful_items")
+
+    def _choose_counter(self, outlook: Outlook) -> counting.Counter:
+        if self.settings.counting == "projected":
+            return counting.basket_masks(self.work)[0]
+        return self.counter or counting.pair_bitmaps(self.work, self.baskets, outlook.prefix_count)
+
+    def _count_candidates(self, table: str, size: int, joined: int) -> None:
+        assert self.counter is not None
+        self.work.drop(table)
+        found = sum(self.levels.frequent)
+        parts = max(1, math.ceil(joined / PART_CANDIDATES))
+        for part in range(parts):
+            self.work.create("candidates", "itemsets/candidates", size=size, part=part, parts=parts)
+            self.work.append("tallies", "itemsets/tally", size=size)
+            found += self.counter.count(table, size)
+            if size > 2:
+                limits.check_itemsets(self.settings, found)
+
+    def _outlook(self, size: int) -> Outlook:
+        if size == self.settings.max_length or self.levels.frequent[-1] < 2:
+            return Outlook(0, 0)
+        rows = self.work.fetch("itemsets/outlook", size=size)
+        perfect = {extensions: prefixes for extensions, prefixes, _, _ in rows}
+        limits.check_outlook(self.settings, sum(self.levels.frequent), size - 1, perfect)
+        joined = sum(row[2] for row in rows)
+        return Outlook(joined, sum(row[3] for row in rows) / max(joined, 1))
+
+    def _finish(self, size: int, frequent: int) -> None:
+        now = time.perf_counter()
+        self.levels.frequent.append(frequent)
+        self.levels.seconds.append(now - self.started)
+        self.started = now
+        limits.check_itemsets(self.settings, sum(self.levels.frequent))
+        self.progress(f"size {size}: {frequent:,} frequent itemsets")

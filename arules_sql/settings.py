@@ -1,0 +1,95 @@
+"""The options of a run, checked once before anything is read."""
+
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass
+from numbers import Integral, Real
+
+from arules_sql.errors import Error
+
+COUNTING = ("auto", "vertical", "projected")
+DEFAULT_NAME = "arules"
+
+
+@dataclass(frozen=True)
+class Settings:
+    """What to mine. Items in the constraints are held as text."""
+
+    min_support: float | None = None
+    min_count: int | None = None
+    top: int | None = None
+    min_confidence: float = 0.3
+    min_lift: float | None = None
+    max_length: int | None = None
+    max_consequent: int | None = None
+    exclude: tuple[str, ...] = ()
+    max_support: float | None = None
+    antecedent: tuple[str, ...] = ()
+    consequent: tuple[str, ...] = ()
+    max_itemsets: int = 10_000_000
+    max_rules: int = 50_000_000
+    counting: str = "auto"
+
+    def __post_init__(self) -> None:
+        for name in ("min_support", "max_support", "min_confidence", "min_lift"):
+            self._convert(name, _number(name, getattr(self, name)))
+        for name in ("min_count", "top", "max_length", "max_consequent"):
+            self._convert(name, whole_number(name, getattr(self, name)))
+        for name in ("max_itemsets", "max_rules"):
+            self._convert(name, whole_number(name, getattr(self, name) or 0))
+        for name in ("exclude", "antecedent", "consequent"):
+            self._convert(name, as_names(getattr(self, name)))
+        self._check_shares()
+        if self.counting not in COUNTING:
+            raise Error(f"counting must be one of {', '.join(COUNTING)}, not {self.counting!r}.")
+
+    def _convert(self, name: str, value: object) -> None:
+        object.__setattr__(self, name, value)
+
+    def _check_shares(self) -> None:
+        for name in ("min_support", "max_support"):
+            share = getattr(self, name)
+            if share is not None and not 0 < share <= 1:
+                hint = _percent_hint(share)
+                if name == "min_support" and share > 1:
+                    hint += " For a number of transactions, use min_count."
+                raise Error(f"{name} must be above 0 and at most 1, not {share:g}.{hint}")
+        if self.min_confidence is None or not 0 <= self.min_confidence <= 1:
+            given = self.min_confidence
+            raise Error(f"min_confidence must be from 0 to 1, not {given}.{_percent_hint(given)}")
+        if self.min_lift is not None and not 0 <= self.min_lift < math.inf:
+            raise Error(f"min_lift must be 0 or more, not {self.min_lift:g}.")
+        if self.min_support and self.max_support and self.max_support < self.min_support:
+            raise Error("max_support is below min_support, so no item could be frequent.")
+
+
+def as_names(value: object) -> tuple[str, ...]:
+    """One name or several, as a tuple of text."""
+    if value is None:
+        return ()
+    if isinstance(value, str) or not isinstance(value, Iterable):
+        return (str(value),)
+    return tuple(str(name) for name in value)
+
+
+def whole_number(name: str, value: object) -> int | None:
+    """The value as an integer from 1; None stays None."""
+    if value is None:
+        return None
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
+    if isinstance(value, bool) or not isinstance(value, Integral) or int(value) < 1:
+        raise Error(f"{name} must be a whole number from 1, not {value!r}.")
+    return int(value)
+
+
+def _number(name: str, value: object) -> float | None:
+    if value is None:
+        return None
+    if isinstance(value, bool) or not isinstance(value, Real):
+        raise Error(f"{name} must be a number, not {value!r}.")
+    return float(value)
+
+
+def _percent_hint(share: float | None) -> str:
+    return f" For {share:g}%, give {share / 100:g}." if share and 1 < share <= 100 else ""

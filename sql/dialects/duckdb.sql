@@ -1,0 +1,47 @@
+{#- How DuckDB spells the few expressions that differ between engines.
+    Every dialect defines these macros; templates call them as d.name(...). -#}
+
+{% set text = 'VARCHAR' %}
+{% set double = 'DOUBLE' %}
+{% set infinity = "CAST('infinity' AS DOUBLE)" %}
+
+{#- Lists. Places count from 1. -#}
+{% macro array(values) %}[{{ values | join(', ') }}]{% endmacro %}
+{% macro length(list) %}len({{ list }}){% endmacro %}
+{% macro element(list, place) %}{{ list }}[{{ place }}]{% endmacro %}
+{% macro head(list, length) %}{{ list }}[:{{ length }}]{% endmacro %}
+{% macro places(list) %}range(1, len({{ list }}) + 1){% endmacro %}
+{% macro sort(list) %}list_sort({{ list }}){% endmacro %}
+{% macro pick(list, places) %}list_select({{ list }}, {{ places }}){% endmacro %}
+{% macro join_text(list, separator) %}array_to_string({{ list }}, {{ separator }}){% endmacro %}
+
+{#- In a select list: one row for each place of some equally long lists, given as column=list. -#}
+{% macro unnest() -%}
+{% for column, list in kwargs.items() %}unnest({{ list }}) AS {{ column }}{{ ', ' if not loop.last }}{% endfor %}
+{%- endmacro %}
+
+{#- Aggregate: the values in the given order. -#}
+{% macro ordered_list(value, order) %}list({{ value }} ORDER BY {{ order }}){% endmacro %}
+{#- Aggregate: the values ascending. as_set then rids that column of repeats and NULL. -#}
+{% macro sorted_list(value) %}list_sort(list({{ value }})){% endmacro %}
+{% macro as_set(sorted) -%}
+list_filter({{ sorted }}, lambda value, place: value > CASE WHEN place = 1 THEN 0 ELSE {{ sorted }}[place - 1] END)
+{%- endmacro %}
+
+{#- 64-bit words. -#}
+{% set no_bits = 'CAST(0 AS UBIGINT)' %}
+{% macro bit(place) %}(CAST(1 AS UBIGINT) << CAST({{ place }} AS UBIGINT)){% endmacro %}
+{% macro bits_below(place) %}({{ bit(place) }} - 1){% endmacro %}
+{% macro bit_count(word) %}CAST(bit_count({{ word }}) AS SMALLINT){% endmacro %}
+
+{#- Integers. -#}
+{% macro shift_left(value, places) %}(CAST({{ value }} AS BIGINT) << {{ places }}){% endmacro %}
+{% macro shift_right(value, places) %}({{ value }} >> {{ places }}){% endmacro %}
+{% macro same(left, right) %}{{ left }} IS NOT DISTINCT FROM {{ right }}{% endmacro %}
+
+{#- A number for each row of a table, mostly consecutive. -#}
+{% set row_position = 'rowid' %}
+{#- What a window needs in order to number its rows in no particular order. -#}
+{% set any_order = '' %}
+{#- The present moment in UTC. A zoned time would need pytz to reach Python. -#}
+{% set now = 'make_timestamp(epoch_us(current_timestamp))' %}

@@ -1,0 +1,11 @@
+-- Reads level_2. The one row: the most items that the frequent pairs of any one segment hold.
+SELECT max(items)
+FROM (
+    SELECT count(*) AS items
+    FROM (
+        SELECT segment_id, anchor FROM {{ work.level_2 }}
+        UNION
+        SELECT segment_id, last_code FROM {{ work.level_2 }}
+    ) AS paired
+    GROUP BY segment_id
+) AS segments

@@ -1,0 +1,23 @@
+-- Reads long_rows and dictionary. One row: a transaction, as the ascending list of its item codes.
+-- A repeated item appears once, and a transaction with no item is an empty list.
+WITH baskets AS (
+    SELECT {{ m.segment_columns('long_rows', by) }}{{ d.sorted_list('dictionary.code') }} AS codes
+    FROM {{ work.long_rows }} AS long_rows
+    {{ 'LEFT ' if missing_items }}JOIN {{ work.dictionary }} AS dictionary
+        ON dictionary.item = long_rows.item{{ m.and_same_segment('dictionary', 'long_rows', by) }}
+    WHERE {{ m.has_key(keys) }}
+        {% if low is not none %} AND key_1 >= {{ low | literal }}{% endif %}
+        {% if high is not none %} AND key_1 < {{ high | literal }}{% endif %}
+
+    GROUP BY {{ m.segment_columns('long_rows', by) }}{{ m.numbered('key', keys) }}
+)
+{% if by %}
+SELECT segments.segment_id, {{ d.as_set('baskets.codes') }} AS codes
+FROM baskets
+JOIN (
+    SELECT DISTINCT {{ m.segment_columns('dictionary', by) }}segment_id
+    FROM {{ work.dictionary }} AS dictionary
+) AS segments ON TRUE{{ m.and_same_segment('segments', 'baskets', by) }}
+{% else %}
+SELECT 1 AS segment_id, {{ d.as_set('codes') }} AS codes FROM baskets
+{% endif %}

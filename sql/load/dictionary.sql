@@ -1,0 +1,28 @@
+-- Reads long_rows. One row: an item of a segment and its integer code, commonest item first.
+-- Rows without an item have an entry too, so that every row read is accounted for.
+{% set segment_order %}{% for name in by %}segment_{{ loop.index }} NULLS LAST, {% endfor %}{% endset %}
+WITH tallies AS (
+    SELECT
+        {{ m.segment_columns('long_rows', by) }}item,
+        count(CASE WHEN {{ m.has_key(keys) }} THEN 1 END) AS occurrences,
+        {% if ancestors %}
+        count(CASE WHEN NOT is_ancestor THEN 1 END) AS rows_read,
+        count(CASE WHEN NOT is_ancestor AND NOT {{ m.has_key(keys) }} THEN 1 END) AS rows_skipped
+        {% else %}
+        count(*) AS rows_read,
+        count(*) - count(CASE WHEN {{ m.has_key(keys) }} THEN 1 END) AS rows_skipped
+        {% endif %}
+    FROM {{ work.long_rows }} AS long_rows
+    GROUP BY {{ m.segment_columns('long_rows', by) }}item
+)
+SELECT
+    CAST(row_number() OVER (
+        ORDER BY {{ segment_order }}item IS NULL, occurrences DESC, item
+    ) AS INTEGER) AS code,
+    {% if by %}
+    CAST(dense_rank() OVER (ORDER BY {{ segment_order | trim(', ') }}) AS INTEGER) AS segment_id,
+    {% else %}
+    1 AS segment_id,
+    {% endif %}
+    tallies.*
+FROM tallies

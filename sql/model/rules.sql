@@ -1,0 +1,2 @@
+-- Reads the wanted rules. One row: a rule, as the ids and counts of its itemset and its two sides.
+SELECT * FROM {{ work.rules }}
