@@ -8,12 +8,34 @@ from arules_sql.version import __version__
 
 if TYPE_CHECKING:
     from arules_sql.api import mine, open
+    from arules_sql.loading import load
     from arules_sql.model import Model
+    from arules_sql.pictures.explain import explain
+    from arules_sql.script import compile
+    from arules_sql.sequences.api import mine_sequences
 
-__all__ = ["Error", "Model", "__version__", "mine", "open"]
+__all__ = [
+    "Error",
+    "Model",
+    "__version__",
+    "compile",
+    "explain",
+    "load",
+    "mine",
+    "mine_sequences",
+    "open",
+]
 
 # Imported on first use, so that `arules-sql --help` does not wait for DuckDB.
-_HOMES = {"mine": "api", "open": "api", "Model": "model"}
+_HOMES = {
+    "Model": "model",
+    "compile": "script",
+    "explain": "pictures.explain",
+    "load": "loading",
+    "mine": "api",
+    "mine_sequences": "sequences.api",
+    "open": "api",
+}
 
 
 def __getattr__(name: str) -> object:

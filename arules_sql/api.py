@@ -2,20 +2,18 @@
 
 import time
 from collections.abc import Callable, Iterable
-from dataclasses import fields
-from typing import Any, TypeVar
+from typing import Any
 
 from arules_sql import store
 from arules_sql.engines import connect
 from arules_sql.facts import describe_run
 from arules_sql.mining.run import mine_rows
 from arules_sql.model import Model
-from arules_sql.settings import DEFAULT_NAME, Settings
+from arules_sql.settings import DEFAULT_NAME, Settings, from_arguments
 from arules_sql.sources import Source, read
 
 Names = str | Iterable[str] | None
 Items = str | int | Iterable[str | int] | None
-Options = TypeVar("Options", Settings, Source)
 
 
 def mine(
@@ -25,6 +23,9 @@ def mine(
     query: str | None = None,
     transaction: Names = None,
     item: str | None = None,
+    layout: str | None = None,
+    encoding: str | None = None,
+    sheet: str | int | None = None,
     label: str | None = None,
     where: str | None = None,
     by: Names = None,
@@ -47,6 +48,7 @@ def mine(
     memory_limit: str | None = None,
     threads: int | None = None,
     progress: Callable[[str], None] | None = None,
+    **reading_options: Any,
 ) -> Model:
     """Find the association rules of a source, and store them as the schema `name` of `database`.
 
@@ -54,7 +56,8 @@ def mine(
     with a line of text after each step. docs/options.md explains every option.
     """
     arguments = locals()
-    settings, reading = _options(Settings, arguments), _options(Source, arguments)
+    settings = from_arguments(Settings, arguments)
+    reading = from_arguments(Source, arguments, reading_options)
     started = time.perf_counter()
     engine = connect(database, create=True, memory_limit=memory_limit, threads=threads)
     try:
@@ -87,7 +90,3 @@ def open(database: Any, name: str = DEFAULT_NAME, *, read_only: bool = False) ->
     except BaseException:
         engine.close()
         raise
-
-
-def _options(kind: type[Options], arguments: dict[str, Any]) -> Options:
-    return kind(**{field.name: arguments[field.name] for field in fields(kind)})

@@ -1,14 +1,17 @@
 """The options of a run, checked once before anything is read."""
 
 import math
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, fields
+from difflib import get_close_matches
 from numbers import Integral, Real
+from typing import Any, TypeVar, cast
 
 from arules_sql.errors import Error
 
 COUNTING = ("auto", "vertical", "projected")
 DEFAULT_NAME = "arules"
+Options = TypeVar("Options")
 
 
 @dataclass(frozen=True)
@@ -61,6 +64,18 @@ class Settings:
             raise Error(f"min_lift must be 0 or more, not {self.min_lift:g}.")
         if self.min_support and self.max_support and self.max_support < self.min_support:
             raise Error("max_support is below min_support, so no item could be frequent.")
+
+
+def from_arguments(
+    kind: type[Options], arguments: Mapping[str, Any], rest: Mapping[str, Any] | None = None
+) -> Options:
+    """A dataclass from a function's named arguments, and its `**rest`, which must all be fields."""
+    names = [field.name for field in fields(cast(Any, kind))]
+    for unknown in sorted(set(rest or ()) - set(names)):
+        near = get_close_matches(unknown, [*names, *arguments], n=1)
+        raise Error(f"There is no option {unknown}.{f' Did you mean {near[0]}?' if near else ''}")
+    given = {**arguments, **(rest or {})}
+    return kind(**{name: given[name] for name in names if name in given})
 
 
 def as_names(value: object) -> tuple[str, ...]:

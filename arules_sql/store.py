@@ -8,6 +8,7 @@ from arules_sql.engines import Engine, Workspace
 from arules_sql.errors import Error
 from arules_sql.mining.levels import Levels
 from arules_sql.templates import Tables
+from arules_sql.usage import stored as usage
 
 FORMAT_VERSION = 1
 # The table that marks a schema as one of our models.
@@ -25,6 +26,7 @@ TABLES = {
 }
 VIEWS = {
     "model_item_lists": "views/item_lists",
+    "model_sides": "views/sides",
     "run": "views/run",
     "levels": "views/levels",
     "items": "views/items",
@@ -80,8 +82,5 @@ def publish(work: Workspace, name: str, levels: Levels, facts: Facts) -> None:
         seconds=levels.seconds,
         tallied=work.has("tallies"),
     )
-    engine.publish(
-        name,
-        {table: render(template) for table, template in TABLES.items()},
-        {view: render(template) for view, template in VIEWS.items()},
-    )
+    groups = (TABLES | usage.TABLES, VIEWS | usage.VIEWS, usage.MACROS)
+    engine.publish(name, *({key: render(path) for key, path in group.items()} for group in groups))

@@ -12,6 +12,8 @@ if TYPE_CHECKING:
     import pyarrow
 
 Row = tuple[Any, ...]
+# Names and the queries that define them.
+Queries = Mapping[str, str]
 
 
 class Engine(ABC):
@@ -25,8 +27,12 @@ class Engine(ABC):
         """Run a statement and return its rows. A refusal is a StatementError."""
 
     @abstractmethod
-    def arrow(self, sql: str) -> "pyarrow.Table":
-        """Run a query and return all of its result."""
+    def arrow(self, sql: str, schema: str | None = None) -> "pyarrow.Table":
+        """Run a query and return all of its result. Bare names resolve in `schema`, if given."""
+
+    @abstractmethod
+    def columns(self, sql: str) -> dict[str, str]:
+        """A query's column names and their types, as the engine spells them, without running it."""
 
     @abstractmethod
     def relation(self, sql: str, schema: str | None = None) -> Any:
@@ -49,8 +55,13 @@ class Engine(ABC):
         return self.qualify(schema, name)
 
     @abstractmethod
-    def publish(self, schema: str, tables: Mapping[str, str], views: Mapping[str, str]) -> None:
-        """Create or replace these tables, then these views, from their queries: all or none."""
+    def publish(
+        self, schema: str, tables: Queries, views: Queries, macros: Queries | None = None
+    ) -> None:
+        """Create or replace these tables, then views, then table macros: all or none.
+
+        A macro's key is its name with its parameters. Engines without macros leave them out.
+        """
 
     def memory_bytes(self) -> int | None:
         """The memory that statements must fit in, or None if the engine spills them all itself."""
@@ -84,6 +95,10 @@ class Workspace(ABC):
     @abstractmethod
     def define(self, name: str, sql: str) -> None:
         """Create or replace a work view."""
+
+    @abstractmethod
+    def upload(self, rows: "pyarrow.Table") -> str:
+        """A name under which SQL reads these rows until the workspace closes."""
 
     @abstractmethod
     def discard(self, name: str) -> None:

@@ -4,14 +4,14 @@ import os
 import re
 import tempfile
 import uuid
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
 import duckdb
 
-from arules_sql.engines.base import Engine, Row, Workspace
+from arules_sql.engines.base import Engine, Queries, Row, Workspace
 from arules_sql.engines.duck_files import open_file, remove_file
 from arules_sql.errors import Error, StatementError
 from arules_sql.settings import whole_number
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 DIALECT = Dialect("duckdb")
 # A row group is the unit of parallel work. At the default of 122,880 rows, most of our tables
 # would be scanned, and all that they fan out to computed, by one thread.
-WORK_ROW_GROUP = int(os.environ.get("RG", 8192))
+WORK_ROW_GROUP = 8192
 
 
 class DuckDB(Engine):
@@ -78,9 +78,15 @@ class DuckDB(Engine):
             rows: list[Row] = self.connection.execute(sql).fetchall()
         return rows
 
-    def arrow(self, sql: str) -> "pyarrow.Table":
+    def arrow(self, sql: str, schema: str | None = None) -> "pyarrow.Table":
+        rows = self.relation(sql, schema)
+        if rows is None:
+            raise Error("This statement gives no rows; give a query.")
         with self.translated(sql):
-            return self.connection.execute(sql).to_arrow_table()
+            return rows.to_arrow_table()
+
+    def columns(self, sql: str) -> dict[str, str]:
+        return {name: kind for name, kind, *_ in self.fetch(f"DESCRIBE {sql}")}
 
     def relation(self, sql: str, schema: str | None = None) -> Any:
         with self.translated(sql):
@@ -126,10 +132,6 @@ class DuckDB(Engine):
     def workspace(self) -> Iterator[Workspace]:
         with ExitStack() as cleanup:
             cleanup.enter_context(self.setting("enable_progress_bar", False))
-            if os.environ.get("PIO"):
-                cleanup.enter_context(self.setting("preserve_insertion_order", False))
-            if os.environ.get("DO"):
-                cleanup.enter_context(self.setting("disabled_optimizers", os.environ["DO"]))
             yield DuckWorkspace(self, cleanup)
 
     def objects(self, schema: str) -> set[str]:
@@ -153,12 +155,17 @@ class DuckDB(Engine):
         # A bare name resolves in the view's own schema, whatever the file is later called.
         return DIALECT.identifier(name)
 
-    def publish(self, schema: str, tables: Mapping[str, str], views: Mapping[str, str]) -> None:
+    def publish(
+        self, schema: str, tables: Queries, views: Queries, macros: Queries | None = None
+    ) -> None:
         with self._transaction():
             self.fetch(f"CREATE SCHEMA IF NOT EXISTS {self._schema(schema)}")
             for kind, queries in (("TABLE", tables), ("VIEW", views)):
                 for name, sql in queries.items():
                     self.fetch(f"CREATE OR REPLACE {kind} {self.qualify(schema, name)} AS\n{sql}")
+            for signature, sql in (macros or {}).items():
+                name = f"{self._schema(schema)}.{signature}"
+                self.fetch(f"CREATE OR REPLACE MACRO {name} AS TABLE\n{sql}")
 
     @contextmanager
     def _transaction(self) -> Iterator[None]:
@@ -234,11 +241,11 @@ class DuckWorkspace(Workspace):
     def discard(self, name: str) -> None:
         self.engine.fetch(f"DROP TABLE {self.qualify(name)}")
 
-    def register(self, data: object) -> str:
-        """A name under which SQL reads an in-memory table until the workspace closes."""
+    def upload(self, rows: object) -> str:
+        """DuckDB reads pandas and Polars frames and Arrow datasets in place too."""
         name = f"{self._name}_{uuid.uuid4().hex[:8]}"
         with self.engine.translated(name):
-            self.engine.connection.register(name, data)
+            self.engine.connection.register(name, rows)
         self.cleanup.callback(self._try, f"DROP VIEW IF EXISTS {name}")
         return name
 

@@ -1,16 +1,15 @@
 """The two ways to count candidates. Each keeps one table of state for each itemset size."""
 
 import math
-import os
 from dataclasses import dataclass
 
 from arules_sql.engines import Workspace
 from arules_sql.mining.baskets import Baskets
 
 WORD_BITS = 64
-MOST_WORDS = int(os.environ.get("MW", 8))
+MOST_WORDS = 8
 # Numbering an anchor's baskets is a sort, which is quickest in pieces that stay small.
-SLICE_PAIRS = int(os.environ.get("SP", 20_000_000))
+SLICE_PAIRS = 20_000_000
 BYTES_PER_PAIR = 20
 
 

@@ -1,7 +1,6 @@
 """The loop over itemset sizes: join, prune, count."""
 
 import math
-import os
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -80,7 +79,7 @@ class Apriori:
 
     def _count_pairs(self, items: FrequentItems) -> None:
         pairs = items.items * (items.items - 1) // 2
-        if os.environ.get("DENSE") == "1":
+        if items.suit_bitmaps(self.baskets):
             self.counter = counting.item_bitmaps(self.work, self.baskets)
             self._count_candidates("pair_counts", 2, pairs)
         else:

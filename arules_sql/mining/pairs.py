@@ -1,16 +1,18 @@
 """Count the pairs of sparse data straight from the baskets."""
 
-import os
 from dataclasses import dataclass
 
 from arules_sql.engines import Workspace
 from arules_sql.mining.baskets import Baskets
+from arules_sql.mining.counting import WORD_BITS
 
-MOST_ARRAY_KEYS = 1 << int(os.environ.get("AK", 23))
+MOST_ARRAY_KEYS = 1 << 23
 # A slot of the array takes 9 bytes in each thread's copy.
 BYTES_PER_KEY = 200
 # Below this many pairs in all baskets, a hash table is quick whatever the number of keys.
 FEW_PAIRS = 1_000_000
+# Listing and counting one pair costs as much as ANDing and counting this many words.
+WORDS_PER_PAIR = 3
 
 
 @dataclass(frozen=True)
@@ -27,6 +29,12 @@ class FrequentItems:
     def pair_occurrences(self, baskets: Baskets) -> float:
         """About how many pairs of frequent items all baskets hold."""
         return baskets.pair_occurrences * (self.occurrences / max(baskets.occurrences, 1)) ** 2
+
+    def suit_bitmaps(self, baskets: Baskets) -> bool:
+        """Whether ANDing the bitmaps of all pairs is less work than listing each basket's pairs."""
+        words = self.pair_keys * baskets.transactions / WORD_BITS
+        listed = self.pair_occurrences(baskets)
+        return baskets.segments == 1 and listed > max(FEW_PAIRS, words / WORDS_PER_PAIR)
 
 
 def count_pairs(work: Workspace, baskets: Baskets, items: FrequentItems) -> None:

@@ -8,6 +8,7 @@ from arules_sql.mining.levels import Apriori, Levels, Progress
 from arules_sql.mining.rules import find_rules
 from arules_sql.settings import Settings
 from arules_sql.sources import LongRows
+from arules_sql.usage.segments import count_across_segments
 
 # A segment is never mined below this count, unless min_count says so.
 LEAST_SEGMENT_COUNT = 5
@@ -23,4 +24,5 @@ def mine_rows(work: Workspace, rows: LongRows, settings: Settings, progress: Pro
     work.create("thresholds", "itemsets/thresholds", chosen=None, least_count=least_count)
     levels = Apriori(work, settings, baskets, progress).run()
     find_rules(work, settings, levels, progress)
+    count_across_segments(work, rows.by)
     return levels

@@ -15,7 +15,7 @@ def read(work: Workspace, source: Source) -> LongRows:
         relation = work.engine.dialect.literal(os.fspath(source.source))
     else:
         assert isinstance(work, DuckWorkspace)
-        relation = work.register(source.source)
+        relation = work.upload(source.source)
     rows = LongRows(
         origin=relation,
         layout="long",

@@ -11,6 +11,11 @@
 {% macro element(list, place) %}{{ list }}[{{ place }}]{% endmacro %}
 {% macro head(list, length) %}{{ list }}[:{{ length }}]{% endmacro %}
 {% macro places(list) %}range(1, len({{ list }}) + 1){% endmacro %}
+{% macro series(first, last) %}range({{ first }}, {{ last }} + 1){% endmacro %}
+{% macro concat(left, right) %}list_concat({{ left }}, {{ right }}){% endmacro %}
+{% macro contains(list, value) %}list_contains({{ list }}, {{ value }}){% endmacro %}
+{% macro contains_all(list, values) %}list_has_all({{ list }}, {{ values }}){% endmacro %}
+{% macro position(list, value) %}list_position({{ list }}, {{ value }}){% endmacro %}
 {% macro sort(list) %}list_sort({{ list }}){% endmacro %}
 {% macro pick(list, places) %}list_select({{ list }}, {{ places }}){% endmacro %}
 {% macro join_text(list, separator) %}array_to_string({{ list }}, {{ separator }}){% endmacro %}
@@ -22,6 +27,7 @@
 
 {#- Aggregate: the values in the given order. -#}
 {% macro ordered_list(value, order) %}list({{ value }} ORDER BY {{ order }}){% endmacro %}
+{% macro median(value) %}median({{ value }}){% endmacro %}
 {#- Aggregate: the values ascending. as_set then rids that column of repeats and NULL. -#}
 {% macro sorted_list(value) %}list_sort(list({{ value }})){% endmacro %}
 {% macro as_set(sorted) -%}
@@ -38,6 +44,11 @@ list_filter({{ sorted }}, lambda value, place: value > CASE WHEN place = 1 THEN 
 {% macro shift_left(value, places) %}(CAST({{ value }} AS BIGINT) << {{ places }}){% endmacro %}
 {% macro shift_right(value, places) %}({{ value }} >> {{ places }}){% endmacro %}
 {% macro same(left, right) %}{{ left }} IS NOT DISTINCT FROM {{ right }}{% endmacro %}
+
+{% macro quotient(value, divisor) %}({{ value }} // {{ divisor }}){% endmacro %}
+{% macro hex(value) %}lower(to_hex({{ value }})){% endmacro %}
+{#- The first 60 bits of a text's MD5. -#}
+{% macro fingerprint(text) %}CAST('0x' || substr(md5({{ text }}), 1, 15) AS BIGINT){% endmacro %}
 
 {#- A number for each row of a table, mostly consecutive. -#}
 {% set row_position = 'rowid' %}

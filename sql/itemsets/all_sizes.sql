@@ -2,7 +2,7 @@
 -- `path` lists its items from the rarest; subset_ids[n] is the itemset without path[n].
 {% for size in range(1, longest + 1) %}
 SELECT
-    id, segment_id, {{ size }} AS size, count, without_{{ size }} AS prefix_id, item_{{ size }} AS last_item,
+    id, segment_id, {{ size }} AS size, count, fingerprint, without_{{ size }} AS prefix_id, item_{{ size }} AS last_item,
     {{ d.array([m.numbered('item', size)]) }} AS path,
     {{ d.array([m.numbered('without', size)]) }} AS subset_ids
 FROM {{ work['level_' ~ size] }}

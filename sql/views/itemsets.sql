@@ -8,4 +8,4 @@ SELECT
     {{ m.ratio('itemsets.count', 'run.transactions') }} AS support
 FROM {{ model.model_itemsets }} AS itemsets
 JOIN {{ model.model_run }} AS run ON run.segment_id = itemsets.segment_id
-CROSS JOIN {{ model.model_item_lists }} AS lists
+LEFT JOIN {{ model.model_item_lists }} AS lists ON TRUE

@@ -1,15 +1,13 @@
 -- One row: a rule and its common measures, each one division of counts.
 {% set n, both, a, b = 'run.transactions', 'rules.count', 'rules.antecedent_count', 'rules.consequent_count' %}
 {% set excess = '%s * %s - %s * %s' % (both, n, a, b) %}
-{% macro side_key(side) %}{{ d.join_text(d.sort(d.pick('lists.key_parts', side ~ '.item_ids')), "''") }}{% endmacro %}
-{% macro side_text(side) %}{{ d.join_text(d.pick('lists.labels', side ~ '.item_ids'), "', '") }}{% endmacro %}
 SELECT
     {{ m.named_segment_columns('run', by) }}
     rules.rule_id,
-    md5({{ side_key('antecedent') }} || '>' || {{ side_key('consequent') }}) AS rule_key,
-    {{ side_text('antecedent') }} || ' => ' || {{ side_text('consequent') }} AS rule,
-    {{ d.pick('lists.items', 'antecedent.item_ids') }} AS antecedent,
-    {{ d.pick('lists.items', 'consequent.item_ids') }} AS consequent,
+    antecedent.key || '-' || consequent.key AS rule_key,
+    antecedent.text || ' => ' || consequent.text AS rule,
+    antecedent.items AS antecedent,
+    consequent.items AS consequent,
     {{ both }},
     {{ a }},
     {{ b }},
@@ -26,6 +24,5 @@ SELECT
     {{ m.ratio(excess, 'greatest(%s * (%s - %s), %s * (%s - %s))' % (both, n, a, a, b, both)) }} AS zhang
 FROM {{ model.model_rules }} AS rules
 JOIN {{ model.model_run }} AS run ON run.segment_id = rules.segment_id
-JOIN {{ model.model_itemsets }} AS antecedent ON antecedent.itemset_id = rules.antecedent_id
-JOIN {{ model.model_itemsets }} AS consequent ON consequent.itemset_id = rules.consequent_id
-CROSS JOIN {{ model.model_item_lists }} AS lists
+JOIN {{ model.model_sides }} AS antecedent ON antecedent.itemset_id = rules.antecedent_id
+JOIN {{ model.model_sides }} AS consequent ON consequent.itemset_id = rules.consequent_id

@@ -1,0 +1,1 @@
+"""One module a command. Each imports DuckDB only once it runs, so that --help is quick."""

@@ -1,0 +1,98 @@
+"""Print rows to standard output, and progress to a terminal."""
+
+import csv
+import json
+import math
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from arules_sql.text import printable, spreadsheet_text
+
+if TYPE_CHECKING:
+    import pyarrow
+
+# Aligning columns needs every row at once, and nobody reads more than this on a screen.
+MOST_TABLE_ROWS = 1000
+
+
+def print_rows(rows: "pyarrow.Table", output_format: str) -> None:
+    {"table": _print_table, "csv": _print_csv, "json": _print_json}[output_format](rows)
+
+
+@contextmanager
+def progress() -> Iterator[Callable[[str], None] | None]:
+    """On a terminal, something to call with each finished step; it shows beside a spinner."""
+    if not sys.stderr.isatty():
+        yield None
+        return
+    from rich.console import Console
+
+    console = Console(stderr=True, markup=False, highlight=False)
+    with console.status("working"):
+        yield lambda step: console.print(printable(step), style="dim")
+
+
+def _tuples(rows: "pyarrow.Table") -> Iterator[tuple[Any, ...]]:
+    for batch in rows.to_batches(max_chunksize=10_000):
+        yield from zip(*(column.to_pylist() for column in batch.columns), strict=True)
+
+
+def _print_table(rows: "pyarrow.Table") -> None:
+    from tabulate import tabulate
+
+    shown = rows.slice(0, MOST_TABLE_ROWS)
+    kinds = map(str, rows.schema.types)
+    numeric = [kind.startswith(("int", "uint", "double", "float", "decimal")) for kind in kinds]
+    table = tabulate(
+        [[_cell(value) for value in row] for row in _tuples(shown)],
+        headers=list(map(printable, rows.column_names)),
+        disable_numparse=True,
+        colalign=["right" if number else "left" for number in numeric] if len(shown) else None,
+    )
+    click.echo(table)
+    if len(rows) > len(shown):
+        click.echo(f"{len(shown):,} of {len(rows):,} rows; --format csv gives all.", err=True)
+
+
+def _cell(value: object) -> str:
+    if isinstance(value, float):
+        return f"{value:.4g}" if abs(value) < 1000 else f"{value:.2f}"
+    if isinstance(value, list):
+        return f"[{', '.join(map(_cell, value))}]"
+    return "" if value is None else printable(str(value))
+
+
+def _print_csv(rows: "pyarrow.Table") -> None:
+    def cell(value: object) -> object:
+        if isinstance(value, list | dict):
+            return _json(value)
+        return spreadsheet_text(value) if isinstance(value, str) else value
+
+    writer = csv.writer(sys.stdout, lineterminator="\n")
+    writer.writerow(map(cell, rows.column_names))
+    writer.writerows(map(cell, row) for row in _tuples(rows))
+
+
+def _print_json(rows: "pyarrow.Table") -> None:
+    sys.stdout.write("[")
+    for number, row in enumerate(_tuples(rows)):
+        record = dict(zip(rows.column_names, row, strict=True))
+        sys.stdout.write(f"{',' if number else ''}\n{_json(record)}")
+    sys.stdout.write("\n]\n")
+
+
+def _json(value: object) -> str:
+    return json.dumps(_finite(value), ensure_ascii=False, default=str, allow_nan=False)
+
+
+def _finite(value: object) -> object:
+    """JSON has no infinity, so it is spelled as the text that most parsers read as a number."""
+    if isinstance(value, float) and not math.isfinite(value):
+        return None if math.isnan(value) else str(value).replace("inf", "Infinity")
+    if isinstance(value, dict):
+        return {key: _finite(entry) for key, entry in value.items()}
+    return list(map(_finite, value)) if isinstance(value, list) else value

@@ -1,0 +1,77 @@
+"""Each way of counting agrees with brute force."""
+
+import random
+
+import pytest
+from support import (
+    brute_itemsets,
+    brute_rules,
+    long_table,
+    mined_itemsets,
+    mined_rules,
+    random_baskets,
+)
+
+import arules_sql
+from arules_sql.mining import baskets as encoding
+from arules_sql.mining import counting, levels, pairs
+
+pytestmark = pytest.mark.parametrize("method", ["vertical", "projected"])
+
+
+def assert_exact(baskets, method, min_confidence=0.5, max_consequent=None, **thresholds):
+    expected = brute_itemsets(baskets, **thresholds)
+    assert max(map(len, expected)) >= 3, "the case does not reach the counting of candidates"
+    with arules_sql.mine(
+        long_table(baskets),
+        counting=method,
+        min_confidence=min_confidence,
+        max_consequent=max_consequent,
+        **thresholds,
+    ) as model:
+        assert mined_itemsets(model) == expected
+        assert mined_rules(model) == brute_rules(expected, min_confidence, max_consequent)
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_thresholds_that_sit_on_a_count(method, seed):
+    rng = random.Random(seed)
+    baskets = random_baskets(seed, rng.randint(30, 150), rng.randint(6, 14), longest=9)
+    everything = brute_itemsets(baskets)
+    count = rng.choice([count for items, count in everything.items() if len(items) == 3])
+    both, antecedent, _ = rng.choice(
+        sorted(brute_rules(brute_itemsets(baskets, min_count=count), 0).values())
+    )
+    assert_exact(
+        baskets,
+        method,
+        min_support=count / len(baskets),
+        min_confidence=both / antecedent,
+        max_consequent=rng.choice([None, 1, 2]),
+        max_length=rng.choice([None, 3, 4]),
+    )
+
+
+@pytest.mark.parametrize("size", [63, 64, 65, 129, 513])
+def test_baskets_across_word_boundaries(method, size):
+    baskets = [["a", "b", "c", *extra] for extra in random_baskets(size, size, 5, longest=3)]
+    assert_exact(baskets, method, min_count=2)
+
+
+@pytest.mark.parametrize("size", [63, 64, 65, 128, 129, 200])
+def test_items_across_word_boundaries(method, size):
+    rng = random.Random(size)
+    ring = [[(first + step) % size for step in (0, 1, 2, 5)] for first in range(size)]
+    assert_exact(ring * 2 + [rng.sample(range(size), 6) for _ in range(90)], method, min_count=2)
+
+
+@pytest.mark.parametrize("dense", [False, True])
+def test_work_in_batches(method, dense, monkeypatch):
+    """Small budgets send a small input down the paths that large inputs take."""
+    monkeypatch.setattr(encoding, "MOST_BATCH_ROWS", 500)
+    monkeypatch.setattr(counting, "SLICE_PAIRS", 700)
+    monkeypatch.setattr(levels, "PART_CANDIDATES", 200)
+    monkeypatch.setattr(pairs, "FEW_PAIRS", 0)
+    monkeypatch.setattr(pairs, "MOST_ARRAY_KEYS", 128)
+    monkeypatch.setattr(pairs, "WORDS_PER_PAIR", 1e9 if dense else 1e-9)
+    assert_exact(random_baskets(1, 700, 40, longest=9), method, min_count=4)
