@@ -13,6 +13,8 @@ from arules_sql.usage import stored as usage
 FORMAT_VERSION = 1
 # The table that marks a schema as one of our models.
 MARKER = "arules_sql_model"
+# Up to this size, rows are stored in the order of their ids, so that output is repeatable.
+MOST_ORDERED_ITEMSETS = 20_000
 
 # Each name and its template in sql/, in the order of creation.
 TABLES = {
@@ -79,6 +81,7 @@ def publish(work: Workspace, name: str, levels: Levels, facts: Facts) -> None:
         model=Tables(partial(engine.name_in_view, name)),
         format_version=FORMAT_VERSION,
         facts=facts,
+        in_order=sum(levels.frequent) <= MOST_ORDERED_ITEMSETS,
         seconds=levels.seconds,
         tallied=work.has("tallies"),
     )

@@ -37,3 +37,22 @@
 {% macro overlap(left, right, words) -%}
 ({% for w in range(words) %}({{ left }}_{{ w }} & {{ right }}_{{ w }}){{ ' | ' if not loop.last }}{% endfor %}) <> 0
 {%- endmacro %}
+
+{#- A query of (anchor, partner, kept...): each item of `anchors` with each commoner item, in each basket. -#}
+{% macro basket_pairs(baskets, anchors, kept=[]) -%}
+SELECT anchors.code AS anchor, {% for name in kept %}anchors.{{ name }}, {% endfor %}{{ d.unnest(partner=d.head('codes', 'place - 1')) }}
+    FROM (SELECT codes, {{ d.unnest(code='codes', place=d.places('codes')) }} FROM {{ baskets }}) AS occurrences
+    JOIN {{ anchors }} AS anchors ON anchors.code = occurrences.code
+    WHERE place > 1
+{%- endmacro %}
+
+{#- Enough slots, as a power of two, that an item's pairs fill the mean one to a fraction of min_count. -#}
+{% macro folded_slots(fold) -%}
+CAST(power(2, ceil(ln(greatest({{ fold | literal }} * count / min_count, 2)) / ln(2))) AS BIGINT)
+{%- endmacro %}
+
+{#- Which of its anchor's slots a partner is counted in. -#}
+{% set folded_slot = '((partner - first_code) & slot_mask)' %}
+
+{#- Two integers as one, which is quicker to join on. -#}
+{% macro pair_key(first, second) %}({{ d.shift_left(first, 32) }} + {{ second }}){% endmacro %}

@@ -14,7 +14,7 @@ from support import (
 
 import arules_sql
 from arules_sql.mining import baskets as encoding
-from arules_sql.mining import counting, levels, pairs
+from arules_sql.mining import choice, counting, levels, pairs
 
 pytestmark = pytest.mark.parametrize("method", ["vertical", "projected"])
 
@@ -72,6 +72,6 @@ def test_work_in_batches(method, dense, monkeypatch):
     monkeypatch.setattr(counting, "SLICE_PAIRS", 700)
     monkeypatch.setattr(levels, "PART_CANDIDATES", 200)
     monkeypatch.setattr(pairs, "FEW_PAIRS", 0)
-    monkeypatch.setattr(pairs, "MOST_ARRAY_KEYS", 128)
-    monkeypatch.setattr(pairs, "WORDS_PER_PAIR", 1e9 if dense else 1e-9)
+    monkeypatch.setattr(pairs, "MOST_SLOTS", 128)
+    monkeypatch.setattr(choice, "WORD_COST", 0 if dense else 1e9)
     assert_exact(random_baskets(1, 700, 40, longest=9), method, min_count=4)

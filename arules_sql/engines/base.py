@@ -104,6 +104,9 @@ class Workspace(ABC):
     def discard(self, name: str) -> None:
         """Drop a work table."""
 
+    def tune_for_mining(self) -> None:  # noqa: B027
+        """From here on only our own SQL runs, which joins each smaller table to a larger one."""
+
     def array_aggregation(self, keys: int) -> AbstractContextManager[None]:
         """Inside this, a GROUP BY on one integer below `keys` may count in a plain array."""
         return nullcontext()

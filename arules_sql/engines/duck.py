@@ -21,9 +21,12 @@ if TYPE_CHECKING:
     import pyarrow
 
 DIALECT = Dialect("duckdb")
-# A row group is the unit of parallel work. At the default of 122,880 rows, most of our tables
-# would be scanned, and all that they fan out to computed, by one thread.
-WORK_ROW_GROUP = 8192
+# DuckDB takes an unnested list for one row, and would build hash tables of billions of pairs. The
+# other three take longer to plan and prepare than they save on our many short statements.
+IDLE_OPTIMIZERS = (
+    "join_order,build_side_probe_side,"
+    "compressed_materialization,join_filter_pushdown,common_subplan"
+)
 
 
 class DuckDB(Engine):
@@ -115,14 +118,14 @@ class DuckDB(Engine):
             raise KeyboardInterrupt from None
 
     @contextmanager
-    def setting(self, name: str, value: object) -> Iterator[None]:
+    def setting(self, name: str, value: object, scope: str = "SESSION") -> Iterator[None]:
+        """Change a setting for a while, unless the configuration is locked."""
         [(before,)] = self.fetch(f"SELECT current_setting('{name}')")
-        self.fetch(f"SET {name} = {DIALECT.literal(value)}")
+        self.attempt(f"SET {scope} {name} = {DIALECT.literal(value)}")
         try:
             yield
         finally:
-            with suppress(StatementError):  # A failed transaction accepts nothing.
-                self.fetch(f"SET {name} = {DIALECT.literal(before)}")
+            self.attempt(f"SET {scope} {name} = {DIALECT.literal(before)}")
 
     def in_transaction(self) -> bool:
         ask = "SELECT txid_current()"
@@ -133,6 +136,11 @@ class DuckDB(Engine):
         with ExitStack() as cleanup:
             cleanup.enter_context(self.setting("enable_progress_bar", False))
             yield DuckWorkspace(self, cleanup)
+
+    def attempt(self, sql: str) -> None:
+        """Run a statement that a failed transaction or a locked configuration may refuse."""
+        with suppress(StatementError):
+            self.fetch(sql)
 
     def objects(self, schema: str) -> set[str]:
         return {
@@ -177,8 +185,7 @@ class DuckDB(Engine):
             yield
             self.fetch("COMMIT")
         except BaseException:
-            with suppress(StatementError):  # A failed COMMIT has rolled back already.
-                self.fetch("ROLLBACK")
+            self.attempt("ROLLBACK")  # A failed COMMIT has rolled back already.
             raise
 
     def memory_bytes(self) -> int:
@@ -207,13 +214,8 @@ class DuckWorkspace(Workspace):
         # A transaction writes to one database only, so inside the caller's we use TEMP tables.
         self._temporary = engine.in_transaction()
         if not self._temporary:
-            options = f"READ_WRITE, ROW_GROUP_SIZE {WORK_ROW_GROUP}"
-            engine.fetch(f"ATTACH ':memory:' AS {self._name} ({options})")
-            cleanup.callback(self._try, f"DETACH {self._name}")
-
-    def _try(self, sql: str) -> None:
-        with suppress(StatementError):
-            self.engine.fetch(sql)
+            engine.fetch(f"ATTACH ':memory:' AS {self._name} (READ_WRITE)")
+            cleanup.callback(self.engine.attempt, f"DETACH {self._name}")
 
     def qualify(self, name: str) -> str:
         return f"{self._name}{'_' if self._temporary else '.'}{name}"
@@ -222,7 +224,7 @@ class DuckWorkspace(Workspace):
         kind = "TABLE"
         if self._temporary:
             kind = "TEMP TABLE"
-            self.cleanup.callback(self._try, f"DROP TABLE IF EXISTS {self.qualify(name)}")
+            self.cleanup.callback(self.engine.attempt, f"DROP TABLE IF EXISTS {self.qualify(name)}")
         return self._count(f"CREATE OR REPLACE {kind} {self.qualify(name)} AS\n{sql}")
 
     def insert(self, name: str, sql: str) -> int:
@@ -235,7 +237,7 @@ class DuckWorkspace(Workspace):
         kind = "VIEW"
         if self._temporary:
             kind = "TEMP VIEW"
-            self.cleanup.callback(self._try, f"DROP VIEW IF EXISTS {self.qualify(name)}")
+            self.cleanup.callback(self.engine.attempt, f"DROP VIEW IF EXISTS {self.qualify(name)}")
         self.engine.fetch(f"CREATE OR REPLACE {kind} {self.qualify(name)} AS\n{sql}")
 
     def discard(self, name: str) -> None:
@@ -246,8 +248,19 @@ class DuckWorkspace(Workspace):
         name = f"{self._name}_{uuid.uuid4().hex[:8]}"
         with self.engine.translated(name):
             self.engine.connection.register(name, rows)
-        self.cleanup.callback(self._try, f"DROP VIEW IF EXISTS {name}")
+        self.cleanup.callback(self.engine.attempt, f"DROP VIEW IF EXISTS {name}")
         return name
+
+    def tune_for_mining(self) -> None:
+        engine, until_closed = self.engine, self.cleanup.enter_context
+        until_closed(engine.setting("preserve_insertion_order", False))
+        # This setting reaches every connection to the database.
+        if engine.fetch("FROM duckdb_connection_count()") == [(1,)]:
+            until_closed(engine.setting("disabled_optimizers", IDLE_OPTIMIZERS, "GLOBAL"))
+        # Threads would otherwise share a table by groups of 122,880 rows. Most of ours are
+        # smaller, and one thread would compute all that they fan out to.
+        engine.attempt("PRAGMA verify_parallelism")
+        self.cleanup.callback(engine.attempt, "PRAGMA disable_verify_parallelism")
 
     @contextmanager
     def array_aggregation(self, keys: int) -> Iterator[None]:

@@ -37,6 +37,12 @@ def encode(work: Workspace) -> Baskets:
         work.append(
             "baskets", "load/baskets", low=low, high=high, missing_items=item_rows != keyed_rows
         )
+    if work.context["labelled"]:
+        work.create("labels", "load/labels")
+    work.tune_for_mining()
+    # Looking for a repeat costs a third of removing them.
+    if work.fetch("load/repeats"):
+        work.create("baskets", "load/without_repeats")
     segments = work.create("segments", "load/segments")
     transactions, occurrences, pair_occurrences, longest = map(
         int, work.fetch("load/basket_totals")[0]

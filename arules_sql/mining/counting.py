@@ -7,8 +7,8 @@ from arules_sql.engines import Workspace
 from arules_sql.mining.baskets import Baskets
 
 WORD_BITS = 64
-MOST_WORDS = 8
-# Numbering an anchor's baskets is a sort, which is quickest in pieces that stay small.
+MOST_WORDS = 32
+# Bitmaps are seeded from slices of baskets, which bounds memory and stays in the processor's cache.
 SLICE_PAIRS = 20_000_000
 BYTES_PER_PAIR = 20
 
@@ -68,15 +68,14 @@ def pair_bitmaps(work: Workspace, baskets: Baskets, anchor_baskets: float) -> Co
     return Counter(work, "vertical", words, size=2)
 
 
-def basket_masks(work: Workspace) -> tuple[Counter, int]:
-    """Projected counting, and the number of distinct baskets that it starts from."""
-    [(items,)] = work.fetch("itemsets/projected/width")
+def basket_masks(work: Workspace, items: int) -> Counter:
+    """Projected counting, where no segment's frequent pairs hold more than so many items."""
     words = math.ceil(items / WORD_BITS)
     work.create("bits", "itemsets/projected/bits", words=words)
-    distinct = work.create("state_0", "itemsets/projected/basket_masks", words=words)
-    return Counter(work, "projected", words, size=0), distinct
+    work.create("state_0", "itemsets/projected/basket_masks", words=words)
+    return Counter(work, "projected", words, size=0)
 
 
 def _block_words(bits: float) -> int:
-    """The power of two that holds so many bits in one row, up to a row that is still cheap."""
-    return min(MOST_WORDS, 1 << (max(1, math.ceil(bits / WORD_BITS)) - 1).bit_length())
+    """The power of two that holds so many bits in about two rows: wide rows pad, narrow ones join."""
+    return min(MOST_WORDS, 1 << (max(1, math.ceil(bits / WORD_BITS / 2)) - 1).bit_length())

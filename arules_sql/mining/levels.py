@@ -8,7 +8,8 @@ from dataclasses import dataclass, field
 from arules_sql.engines import Workspace
 from arules_sql.mining import counting, limits
 from arules_sql.mining.baskets import Baskets
-from arules_sql.mining.pairs import FrequentItems, count_pairs
+from arules_sql.mining.choice import Outlook, choose_counter, pairs_suit_bitmaps
+from arules_sql.mining.pairs import FrequentItems, count_pairs, measure_items
 from arules_sql.settings import Settings
 
 # How many of the most frequent items keep all their pair counts, for the cooccurrence view.
@@ -28,14 +29,6 @@ class Levels:
     counting: str = "vertical"
 
 
-@dataclass(frozen=True)
-class Outlook:
-    """The next level's candidates before the prune, and the mean count of their prefixes."""
-
-    joined: int
-    prefix_count: float
-
-
 class Apriori:
     """Finds the frequent itemsets of `baskets` at the work table `thresholds`."""
 
@@ -52,7 +45,8 @@ class Apriori:
 
     def run(self) -> Levels:
         self.work.drop("pair_counts", "tallies")
-        self._count_pairs(self._singles())
+        items = self._singles()
+        self._count_pairs(items)
         size = 2
         while size <= (self.settings.max_length or size):
             self._finish(size, self.work.create(f"level_{size}", "itemsets/level", size=size))
@@ -60,13 +54,15 @@ class Apriori:
             if not outlook.joined:
                 break
             if size == 2:
-                self.counter = self._choose_counter(outlook)
+                self.counter = choose_counter(
+                    self.work, self.settings.counting, self.baskets, items, outlook, self.counter
+                )
                 self.levels.counting = self.counter.method
             size += 1
             self._count_candidates("counts", size, outlook.joined)
         if self.counter:
             self.counter.close()
-        self.work.create("itemsets", "itemsets/all_sizes", longest=len(self.levels.frequent))
+        self.work.drop("candidates", "counts")
         return self.levels
 
     def _singles(self) -> FrequentItems:
@@ -75,22 +71,18 @@ class Apriori:
         )
         self.work.create("level_1", "itemsets/singles")
         self._finish(1, count)
-        return FrequentItems(count, *map(int, self.work.fetch("itemsets/item_totals")[0]))
+        items = measure_items(self.work, self.baskets)
+        self.work.context["least_count"] = items.least_count
+        return items
 
     def _count_pairs(self, items: FrequentItems) -> None:
-        pairs = items.items * (items.items - 1) // 2
-        if items.suit_bitmaps(self.baskets):
+        if pairs_suit_bitmaps(self.baskets, items):
             self.counter = counting.item_bitmaps(self.work, self.baskets)
-            self._count_candidates("pair_counts", 2, pairs)
+            self._count_candidates("pair_counts", 2, items.slots)
         else:
-            count_pairs(self.work, self.baskets, items)
+            count_pairs(self.work, items)
         if self.settings.antecedent or self.settings.consequent:
             self.work.create("useful_items", "itemsets/useful_items")
-
-    def _choose_counter(self, outlook: Outlook) -> counting.Counter:
-        if self.settings.counting == "projected":
-            return counting.basket_masks(self.work)[0]
-        return self.counter or counting.pair_bitmaps(self.work, self.baskets, outlook.prefix_count)
 
     def _count_candidates(self, table: str, size: int, joined: int) -> None:
         assert self.counter is not None

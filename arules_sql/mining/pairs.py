@@ -4,68 +4,74 @@ from dataclasses import dataclass
 
 from arules_sql.engines import Workspace
 from arules_sql.mining.baskets import Baskets
-from arules_sql.mining.counting import WORD_BITS
 
-MOST_ARRAY_KEYS = 1 << 23
-# A slot of the array takes 9 bytes in each thread's copy.
-BYTES_PER_KEY = 200
-# Below this many pairs in all baskets, a hash table is quick whatever the number of keys.
+MOST_SLOTS = 1 << 23
+# A slot takes 9 bytes in each thread's copy of the array, which cannot spill.
+BYTES_PER_SLOT = 200
+# Below this many pairs in all baskets, a hash table is quick whatever the number of items.
 FEW_PAIRS = 1_000_000
-# Listing and counting one pair costs as much as ANDing and counting this many words.
-WORDS_PER_PAIR = 3
+# Shared slots are filled to this fraction of min_count on average, so that few fill by chance.
+SHARED_LOAD = 0.3
+# What steps cost, counted in pairs listed: clearing and reading a slot, and a pair in a hash table.
+SLOT_COST = 4
+HASH_COST = 6
 
 
 @dataclass(frozen=True)
 class FrequentItems:
-    """The size of the work table `items`, over all segments."""
+    """The size of the work table `items` over all segments, and of the pairs that they can form."""
 
-    items: int
     occurrences: int
-    pair_keys: int
-    top_pair_keys: int
+    pair_occurrences: float
+    fold: float
+    slots: int
+    folded_slots: int
+    top_slots: int
     most_partners: int
     least_count: int
 
-    def pair_occurrences(self, baskets: Baskets) -> float:
-        """About how many pairs of frequent items all baskets hold."""
-        return baskets.pair_occurrences * (self.occurrences / max(baskets.occurrences, 1)) ** 2
 
-    def suit_bitmaps(self, baskets: Baskets) -> bool:
-        """Whether ANDing the bitmaps of all pairs is less work than listing each basket's pairs."""
-        words = self.pair_keys * baskets.transactions / WORD_BITS
-        listed = self.pair_occurrences(baskets)
-        return baskets.segments == 1 and listed > max(FEW_PAIRS, words / WORDS_PER_PAIR)
+def measure_items(work: Workspace, baskets: Baskets) -> FrequentItems:
+    occurrences = max(baskets.occurrences, 1)
+    fold = 2 * baskets.pair_occurrences / occurrences / SHARED_LOAD
+    frequent, *totals = map(int, work.fetch("itemsets/item_totals", fold=fold)[0])
+    pairs = baskets.pair_occurrences * (frequent / occurrences) ** 2
+    return FrequentItems(frequent, pairs, fold, *totals)
 
 
-def count_pairs(work: Workspace, baskets: Baskets, items: FrequentItems) -> None:
-    """Create pair_counts: in arrays for the commoner anchors, in a hash table for the rest."""
+def count_pairs(work: Workspace, items: FrequentItems) -> None:
+    """Create pair_counts: in arrays of slots as far as that pays, in a hash table for the rest."""
     memory = work.engine.memory_bytes()
-    pairs = items.pair_occurrences(baskets)
+    pairs = items.pair_occurrences
+    # Sharing slots means listing pairs a second time.
+    folded = (items.slots - items.folded_slots) * SLOT_COST > pairs
+    fold, slots = (items.fold, items.folded_slots) if folded else (None, items.slots)
+    work.create("anchors", "itemsets/anchors", fold=fold)
     done = 0
     if memory and pairs > FEW_PAIRS:
-        # A slot costs about as much to clear and read as two pairs cost to count.
-        worthwhile = items.pair_keys + 1 if items.pair_keys < pairs else int(pairs / 2)
-        slots = min(MOST_ARRAY_KEYS, 1 << (memory // BYTES_PER_KEY).bit_length() - 1)
-        step = slots - items.most_partners - 2
-        while step > slots // 2 and done < worthwhile:
+        worthwhile = min(slots, int(pairs * HASH_COST / SLOT_COST / 2))
+        array = min(MOST_SLOTS, 1 << (memory // BYTES_PER_SLOT).bit_length() - 1)
+        step = array - items.most_partners - 2
+        while step > array // 2 and done < worthwhile:
             end = min(done + step, worthwhile)
-            keys = end - done + items.most_partners
-            with work.array_aggregation(keys):
-                _count(work, items, done, end, keys)
+            _count_slots(work, items, done, end, fold)
             done = end
-    if done <= items.pair_keys:
-        _count(work, items, done, None, None)
+    rest = not done or done < slots
+    work.create("pair_counts", "itemsets/pair_counts", counted_slots=done, fold=fold, rest=rest)
+    work.drop("slot_counts")
 
 
-def _count(
-    work: Workspace, items: FrequentItems, low: int, high: int | None, packed: int | None
+def _count_slots(
+    work: Workspace, items: FrequentItems, low: int, high: int, fold: float | None
 ) -> None:
-    work.append(
-        "pair_counts",
-        "itemsets/pair_counts",
-        low=low,
-        high=high,
-        packed=packed,
-        least_count=items.least_count,
-        top_pair_keys=items.top_pair_keys,
-    )
+    slots = high - low + items.most_partners
+    with work.array_aggregation(slots):
+        work.append(
+            "slot_counts",
+            "itemsets/slot_counts",
+            low=low,
+            high=high,
+            slots=slots,
+            fold=fold,
+            top_slots=items.top_slots,
+        )

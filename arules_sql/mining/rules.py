@@ -7,19 +7,28 @@ from arules_sql.settings import Settings
 
 
 def find_rules(work: Workspace, settings: Settings, levels: Levels, progress: Progress) -> None:
-    """Define the work view `rules` over the itemsets."""
+    """Define the work relations `itemsets` and `rules`."""
     longest = len(levels.frequent)
     most_items = max(1, min(longest - 1, settings.max_consequent or longest))
-    parents = sum(levels.frequent)
-    size = total = 0
-    while size == 0 or (parents and size < most_items):
-        size += 1
-        room = settings.max_rules - total
-        # Where the limit is within reach, the statement stops as soon as it is passed.
-        limit = room + 1 if parents * longest > room else None
-        template = "rules/first" if size == 1 else "rules/grow"
-        parents = work.create(f"rules_{size}", template, size=size, limit=limit)
-        total += parents
-        limits.check_rules(settings, total)
-        progress(f"consequents of size {size}: {parents:,} rules")
+    splits = sum(size * count for size, count in enumerate(levels.frequent[1:], 2))
+    size = 1
+    if most_items == 1 and splits <= settings.max_rules:
+        # Nothing grows from these rules and no limit is near, so they go straight into the model.
+        work.view("itemsets", "itemsets/all_sizes", longest=longest)
+        work.view("rules_1", "rules/first", limit=None)
+    else:
+        work.create("itemsets", "itemsets/all_sizes", longest=longest)
+        total = 0
+        for size in range(1, most_items + 1):
+            room = settings.max_rules - total
+            # Where the limit is within reach, the statement stops as soon as it is passed.
+            limit = room + 1 if splits > room else None
+            template = "rules/first" if size == 1 else "rules/grow"
+            found = work.create(f"rules_{size}", template, size=size, limit=limit)
+            total += found
+            limits.check_rules(settings, total)
+            progress(f"consequents of size {size}: {found:,} rules")
+            if not found:
+                break
+            splits = found * longest
     work.view("rules", "rules/wanted", longest_consequent=size)

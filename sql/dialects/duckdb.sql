@@ -10,6 +10,7 @@
 {% macro length(list) %}len({{ list }}){% endmacro %}
 {% macro element(list, place) %}{{ list }}[{{ place }}]{% endmacro %}
 {% macro head(list, length) %}{{ list }}[:{{ length }}]{% endmacro %}
+{% macro tail(list, skipped=1) %}{{ list }}[{{ skipped + 1 }}:]{% endmacro %}
 {% macro places(list) %}range(1, len({{ list }}) + 1){% endmacro %}
 {% macro series(first, last) %}range({{ first }}, {{ last }} + 1){% endmacro %}
 {% macro concat(left, right) %}list_concat({{ left }}, {{ right }}){% endmacro %}
@@ -20,12 +21,13 @@
 {% macro pick(list, places) %}list_select({{ list }}, {{ places }}){% endmacro %}
 {% macro join_text(list, separator) %}array_to_string({{ list }}, {{ separator }}){% endmacro %}
 
-{#- In a select list: one row for each place of some equally long lists, given as column=list. -#}
+{#- In a select list: one row for each place of some lists, given as column=list. NULL pads the shorter. -#}
 {% macro unnest() -%}
 {% for column, list in kwargs.items() %}unnest({{ list }}) AS {{ column }}{{ ', ' if not loop.last }}{% endfor %}
 {%- endmacro %}
 
-{#- Aggregate: the values in the given order. -#}
+{#- Aggregates: the values in any order, and in the given order. -#}
+{% macro list(value) %}list({{ value }}){% endmacro %}
 {% macro ordered_list(value, order) %}list({{ value }} ORDER BY {{ order }}){% endmacro %}
 {% macro median(value) %}median({{ value }}){% endmacro %}
 {#- Aggregate: the values ascending. as_set then rids that column of repeats and NULL. -#}

@@ -17,7 +17,8 @@ JOIN {{ previous }} AS sibling
 -- Prune: every other subset must be frequent too.
 {% for n in range(1, size - 1) %}
 JOIN {{ previous }} AS subset_{{ n }}
-    ON subset_{{ n }}.{{ prefix }} = parent.without_{{ n }} AND subset_{{ n }}.last_code = sibling.last_code
+    ON {{ m.pair_key('subset_%d.%s' % (n, prefix), 'subset_%d.last_code' % n) }}
+        = {{ m.pair_key('parent.without_%d' % n, 'sibling.last_code') }}
 {% endfor %}
 {% if parts > 1 %}
 WHERE parent.id % {{ parts }} = {{ part }}

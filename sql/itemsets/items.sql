@@ -36,9 +36,5 @@ SELECT
     CAST(row_number() OVER (ORDER BY segment_id, item) AS INTEGER) AS item_id,
     frequent.*,
     {{ named(antecedent) if antecedent else 'TRUE' }} AS may_be_antecedent,
-    {{ named(consequent) if consequent else 'TRUE' }} AS may_be_consequent,
-    -- Each item owns a run of pair keys: one for every commoner item of its segment.
-    CAST(sum(code - first_code) OVER (
-        ORDER BY is_top DESC, code ROWS UNBOUNDED PRECEDING
-    ) AS BIGINT) - (code - first_code) AS first_key
+    {{ named(consequent) if consequent else 'TRUE' }} AS may_be_consequent
 FROM frequent

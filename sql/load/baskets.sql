@@ -1,5 +1,6 @@
 -- Reads long_rows and dictionary. One row: a transaction, as the ascending list of its item codes.
--- A repeated item appears once, and a transaction with no item is an empty list.
+-- A transaction with no item is an empty list.
+{% set codes = d.as_set('baskets.codes') if missing_items else 'baskets.codes' %}
 WITH baskets AS (
     SELECT {{ m.segment_columns('long_rows', by) }}{{ d.sorted_list('dictionary.code') }} AS codes
     FROM {{ work.long_rows }} AS long_rows
@@ -12,12 +13,12 @@ WITH baskets AS (
     GROUP BY {{ m.segment_columns('long_rows', by) }}{{ m.numbered('key', keys) }}
 )
 {% if by %}
-SELECT segments.segment_id, {{ d.as_set('baskets.codes') }} AS codes
+SELECT segments.segment_id, {{ codes }} AS codes
 FROM baskets
 JOIN (
     SELECT DISTINCT {{ m.segment_columns('dictionary', by) }}segment_id
     FROM {{ work.dictionary }} AS dictionary
 ) AS segments ON TRUE{{ m.and_same_segment('segments', 'baskets', by) }}
 {% else %}
-SELECT 1 AS segment_id, {{ d.as_set('codes') }} AS codes FROM baskets
+SELECT 1 AS segment_id, {{ codes }} AS codes FROM baskets
 {% endif %}

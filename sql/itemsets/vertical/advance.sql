@@ -5,7 +5,7 @@ SELECT
     {% for w in range(words) %}
     parent.word_{{ w }} & sibling.word_{{ w }} AS word_{{ w }}{{ ',' if not loop.last }}
     {% endfor %}
-FROM {{ work['level_' ~ size] }} AS itemsets
-JOIN {{ work['state_' ~ (size - 1)] }} AS parent ON parent.id = itemsets.without_{{ size }}
+FROM {{ work['state_' ~ (size - 1)] }} AS parent
+JOIN {{ work['level_' ~ size] }} AS itemsets ON parent.id = itemsets.without_{{ size }}
 JOIN {{ work['state_' ~ (size - 1)] }} AS sibling
     ON sibling.id = itemsets.without_{{ size - 1 }} AND sibling.block = parent.block
