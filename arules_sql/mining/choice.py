@@ -39,7 +39,7 @@ def choose_counter(
     triples: Outlook,
     item_bitmaps: Counter | None,
 ) -> Counter:
-    """The counter for all sizes from 3. `item_bitmaps` is the one that counted pairs, if any did."""
+    """The counter for all sizes from 3. `item_bitmaps` is the one that counted pairs, if any."""
     if method != "vertical":
         [(width,)] = work.fetch("itemsets/projected/width")
         dense = items.occurrences / baskets.transactions >= DENSE_SHARE * width

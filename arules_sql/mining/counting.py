@@ -77,5 +77,6 @@ def basket_masks(work: Workspace, items: int) -> Counter:
 
 
 def _block_words(bits: float) -> int:
-    """The power of two that holds so many bits in about two rows: wide rows pad, narrow ones join."""
-    return min(MOST_WORDS, 1 << (max(1, math.ceil(bits / WORD_BITS / 2)) - 1).bit_length())
+    """The words in a row of a bitmap, as a power of two. Wide rows pad, and narrow ones join."""
+    words = 1 << (max(1, math.ceil(bits / WORD_BITS)) - 1).bit_length()
+    return max(min(words, 8), min(words // 4, MOST_WORDS))

@@ -6,8 +6,8 @@ SELECT
     rules.rule_id,
     concat(antecedent.key, '-', consequent.key) AS rule_key,
     concat(antecedent.text, ' => ', consequent.text) AS rule,
-    {{ d.pick('lists.items', 'antecedent.item_ids') }} AS antecedent,
-    {{ d.pick('lists.items', 'consequent.item_ids') }} AS consequent,
+    antecedent.items AS antecedent,
+    consequent.items AS consequent,
     {{ both }},
     {{ a }},
     {{ b }},
@@ -26,4 +26,3 @@ FROM {{ model.model_rules }} AS rules
 JOIN {{ model.model_run }} AS run ON run.segment_id = rules.segment_id
 JOIN {{ model.model_sides }} AS antecedent ON antecedent.itemset_id = rules.antecedent_id
 JOIN {{ model.model_sides }} AS consequent ON consequent.itemset_id = rules.consequent_id
-LEFT JOIN {{ model.model_item_lists }} AS lists ON TRUE
