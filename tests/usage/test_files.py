@@ -1,0 +1,39 @@
+"""An output file appears whole or not at all."""
+
+import duckdb
+import pytest
+
+from arules_sql import Error
+from arules_sql.files import written_aside
+
+
+def test_a_finished_file_replaces_the_old_one_and_keeps_its_mode(tmp_path):
+    output = tmp_path / "rules.csv"
+    output.write_text("old")
+    output.chmod(0o600)
+    with written_aside(output) as aside:
+        aside.write_text("new")
+        assert (aside.suffix, output.read_text()) == (".csv", "old")
+    assert (output.read_text(), output.stat().st_mode & 0o777) == ("new", 0o600)
+    assert list(tmp_path.iterdir()) == [output]
+
+
+def test_a_failure_keeps_the_old_file(tmp_path):
+    output = tmp_path / "rules.csv"
+    output.write_text("old")
+    with pytest.raises(Error, match=r"rules\.csv: No space"), written_aside(output) as aside:
+        aside.write_text("half")
+        raise OSError(28, "No space left on device")
+    assert output.read_text() == "old"
+    assert list(tmp_path.iterdir()) == [output]
+
+
+@pytest.mark.parametrize(
+    ("name", "message"),
+    [("shop.csv", "DuckDB database"), (".", "not a regular file"), ("no/x.csv", "No such file")],
+)
+def test_paths_that_are_refused(tmp_path, name, message):
+    duckdb.connect(tmp_path / "shop.duckdb").close()
+    (tmp_path / "shop.duckdb").rename(tmp_path / "shop.csv")
+    with pytest.raises(Error, match=message), written_aside(tmp_path / name):
+        pass
