@@ -19,6 +19,10 @@ class Source:
     label: str | None = None
     by: tuple[str, ...] = ()
     where: str | None = None
+    value: str | None = None
+    layout: str | None = None
+    encoding: str | None = None
+    sheet: str | int | None = None
 
     def __post_init__(self) -> None:
         for name in ("transaction", "by"):
@@ -32,7 +36,8 @@ class LongRows:
     """Describes the work view `long_rows`.
 
     Its columns are key_1... (the transaction), item, segment_1... (one for each of `by`) and,
-    where `label` is set, label as text. A transaction without items is a row with a NULL item.
+    where `label` is set, label as text; with `Source.value`, value as a DOUBLE.
+    A transaction without items is a row with a NULL item.
     The names here are the source's own.
     """
 

@@ -9,6 +9,9 @@ SELECT
     {% if rows.label %}
     CAST({{ rows.label | identifier }} AS {{ d.text }}) AS label,
     {% endif %}
+    {% if value %}
+    CAST(({{ value }}) AS {{ d.double }}) AS value,
+    {% endif %}
     {{ rows.item | identifier }} AS item
 FROM {{ relation }} AS source
 {% if where %}

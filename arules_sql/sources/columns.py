@@ -1,0 +1,36 @@
+"""Match the names that users give to the columns that there are."""
+
+from collections.abc import Iterable
+
+from arules_sql.errors import Error
+from arules_sql.text import printable
+
+MOST_LISTED = 40
+LONGEST_SHOWN = 60
+
+
+def match_column(name: str, columns: Iterable[str], option: str = "column") -> str:
+    """The column that `name` stands for, regardless of case and stray spaces."""
+    columns = list(columns)
+    found = find_columns(name, columns)
+    if len(found) == 1:
+        return found[0]
+    if found:
+        raise Error(f"{option}={name!r} could be any of {listing(found)}. Spell it exactly.")
+    raise Error(f"There is no column {name!r} (for {option}). The columns are: {listing(columns)}.")
+
+
+def find_columns(name: str, columns: Iterable[str]) -> list[str]:
+    alike = [column for column in columns if _plain(column) == _plain(name)]
+    return [name] if name in alike else alike
+
+
+def listing(names: Iterable[str]) -> str:
+    """Names or cells for a message, cut short if they are many or long."""
+    names = list(names)
+    shown = ", ".join(printable(name[:LONGEST_SHOWN]) for name in names[:MOST_LISTED])
+    return shown + (f" and {len(names) - MOST_LISTED:,} more" if names[MOST_LISTED:] else "")
+
+
+def _plain(name: str) -> str:
+    return " ".join(name.casefold().split())
