@@ -8,6 +8,8 @@ from typing import Any
 
 import jinja2
 
+from arules_sql.errors import Error
+
 
 class Tables:
     """Lets a template write `work.baskets` or `model.rules` and get a qualified name."""
@@ -20,7 +22,10 @@ class Tables:
 
 
 class Dialect:
-    """How one engine spells SQL: its quoting here, its expressions in sql/dialects/."""
+    """How one engine spells SQL: its quoting here, its expressions in sql/dialects/.
+
+    This class quotes as the standard and DuckDB do. `DIALECTS` holds one for each engine.
+    """
 
     def __init__(self, name: str) -> None:
         self.name = name
@@ -46,6 +51,46 @@ class Dialect:
 
     def render(self, template: str, **context: object) -> str:
         return _environment(self).get_template(f"{template}.sql").render(context).strip()
+
+
+class PostgreSQLDialect(Dialect):
+    # The server would cut a longer name short without an error.
+    MOST_NAME_BYTES = 63
+
+    def identifier(self, name: str) -> str:
+        if len(name.encode()) > self.MOST_NAME_BYTES or "\0" in name:
+            raise Error(
+                f"PostgreSQL cannot hold the name {name!r}: "
+                f"names have at most {self.MOST_NAME_BYTES} bytes and no NUL."
+            )
+        return super().identifier(name)
+
+    def text(self, value: str) -> str:
+        if "\0" in value:
+            raise Error(f"PostgreSQL cannot hold the text {value!r}, which has a NUL in it.")
+        if "\\" in value:
+            # An E string means the same whatever standard_conforming_strings says.
+            return "E" + super().text(value.replace("\\", "\\\\"))
+        return super().text(value)
+
+
+class SparkDialect(Dialect):
+    """Spark replaces ${...} with a setting or an environment variable, even inside quotes."""
+
+    def identifier(self, name: str) -> str:
+        if "${" in name:
+            raise Error(f"Spark would read the name {name!r} as a variable. Rename it.")
+        return "`" + name.replace("`", "``") + "`"
+
+    def text(self, value: str) -> str:
+        escaped = value.replace("\\", "\\\\").replace("'", "\\'").replace("${", "\\u0024{")
+        return f"'{escaped}'"
+
+
+DIALECTS = {
+    dialect.name: dialect
+    for dialect in (Dialect("duckdb"), PostgreSQLDialect("postgresql"), SparkDialect("spark"))
+}
 
 
 @cache

@@ -30,6 +30,10 @@ class Engine(ABC):
     def arrow(self, sql: str, schema: str | None = None) -> "pyarrow.Table":
         """Run a query and return all of its result. Bare names resolve in `schema`, if given."""
 
+    def batches(self, sql: str, schema: str | None = None) -> "pyarrow.RecordBatchReader":
+        """Like `arrow`, but a part at a time. Read it to its end before the next statement."""
+        return self.arrow(sql, schema).to_reader()
+
     @abstractmethod
     def columns(self, sql: str) -> dict[str, str]:
         """A query's column names and their types, as the engine spells them, without running it."""

@@ -1,9 +1,13 @@
 {#- How DuckDB spells the few expressions that differ between engines.
     Every dialect defines these macros; templates call them as d.name(...). -#}
 
+{% set name = 'duckdb' %}
 {% set text = 'VARCHAR' %}
 {% set double = 'DOUBLE' %}
 {% set infinity = "CAST('infinity' AS DOUBLE)" %}
+
+{#- A value of any type, made to compare by its bytes if it is text. -#}
+{% macro bytewise(value) %}{{ value }}{% endmacro %}
 
 {#- Lists. Places count from 1. -#}
 {% macro array(values) %}[{{ values | join(', ') }}]{% endmacro %}
@@ -30,7 +34,8 @@
 {% macro list(value) %}list({{ value }}){% endmacro %}
 {% macro ordered_list(value, order) %}list({{ value }} ORDER BY {{ order }}){% endmacro %}
 {% macro median(value) %}median({{ value }}){% endmacro %}
-{#- Aggregate: the values ascending. as_set then rids that column of repeats and NULL. -#}
+{#- Aggregate: codes ascending. as_set then rids that column of repeats and NULL, if any are left. -#}
+{% set sorted_list_repeats = true %}
 {% macro sorted_list(value) %}list_sort(list({{ value }})){% endmacro %}
 {% macro as_set(sorted) -%}
 list_filter({{ sorted }}, lambda value, place: value > CASE WHEN place = 1 THEN 0 ELSE {{ sorted }}[place - 1] END)
@@ -52,8 +57,9 @@ list_filter({{ sorted }}, lambda value, place: value > CASE WHEN place = 1 THEN 
 {#- The first 60 bits of a text's MD5. -#}
 {% macro fingerprint(text) %}CAST('0x' || substr(md5({{ text }}), 1, 15) AS BIGINT){% endmacro %}
 
-{#- A number for each row of a table, mostly consecutive. -#}
+{#- In a select list over one work table: a number for each row, mostly consecutive. -#}
 {% set row_position = 'rowid' %}
+{% set row_position_type = 'INTEGER' %}
 {#- What a window needs in order to number its rows in no particular order. -#}
 {% set any_order = '' %}
 {#- The present moment in UTC. A zoned time would need pytz to reach Python. -#}

@@ -1,0 +1,67 @@
+{#- How PostgreSQL spells the expressions that duckdb.sql explains. -#}
+
+{% set name = 'postgresql' %}
+{% set text = 'TEXT' %}
+{% set double = 'DOUBLE PRECISION' %}
+{% set infinity = "CAST('infinity' AS DOUBLE PRECISION)" %}
+
+{#- COLLATE is an error on a number, but on an untyped NULL it is dropped where it does not apply. -#}
+{% macro bytewise(value) %}greatest({{ value }}, NULL COLLATE "C"){% endmacro %}
+
+{% set series_start = 'ARRAY(SELECT generate_series(' %}
+{% macro array(values) %}ARRAY[{{ values | join(', ') }}]{% endmacro %}
+{% macro length(list) %}cardinality({{ list }}){% endmacro %}
+{% macro element(list, place) %}({{ list }})[{{ place }}]{% endmacro %}
+{% macro head(list, length) %}({{ list }})[:{{ length }}]{% endmacro %}
+{% macro tail(list, skipped=1) %}({{ list }})[{{ skipped + 1 }}:]{% endmacro %}
+{% macro places(list) %}{{ series(1, length(list)) }}{% endmacro %}
+{% macro series(first, last) %}{{ series_start }}{{ first }}, {{ last }})){% endmacro %}
+{% macro concat(left, right) %}array_cat({{ left }}, {{ right }}){% endmacro %}
+{% macro contains(list, value) %}({{ value }} = ANY({{ list }})){% endmacro %}
+{% macro contains_all(list, values) %}({{ list }} @> {{ values }}){% endmacro %}
+{% macro position(list, value) %}array_position({{ list }}, {{ value }}){% endmacro %}
+{% macro sort(list) %}ARRAY(SELECT unnest({{ list }}) ORDER BY 1){% endmacro %}
+{% macro pick(list, places) -%}
+ARRAY(SELECT ({{ list }})[picked_place] FROM unnest({{ places }}) AS picked_place)
+{%- endmacro %}
+{% macro join_text(list, separator) %}array_to_string({{ list }}, {{ separator }}){% endmacro %}
+
+{#- A series is generated in place, not gathered into an array first. -#}
+{% macro unnest() -%}
+{% for column, list in kwargs.items() -%}
+{% if list.startswith(series_start) %}generate_series({{ list[series_start | length:-1] }}{% else %}unnest({{ list }}){% endif %}
+ AS {{ column }}{{ ', ' if not loop.last }}
+{%- endfor %}
+{%- endmacro %}
+
+{% macro list(value) %}array_agg({{ value }}){% endmacro %}
+{% macro ordered_list(value, order) %}array_agg({{ value }} ORDER BY {{ order }}){% endmacro %}
+{% macro median(value) %}percentile_cont(0.5) WITHIN GROUP (ORDER BY {{ value }}){% endmacro %}
+{% set sorted_list_repeats = false %}
+{% macro sorted_list(value) %}array_agg(DISTINCT {{ value }} ORDER BY {{ value }}){% endmacro %}
+{% macro as_set(sorted) %}array_remove({{ sorted }}, NULL){% endmacro %}
+
+{#- Words are signed, so nothing is added to or taken from them. -#}
+{% set no_bits = 'CAST(0 AS BIGINT)' %}
+{% macro bit(place) %}{{ shift_left(1, place) }}{% endmacro %}
+{% macro bits_below(place) %}(~{{ shift_left(-1, place) }}){% endmacro %}
+{% macro bit_count(word) %}CAST(bit_count(CAST({{ word }} AS BIT(64))) AS INTEGER){% endmacro %}
+
+{% macro shift_left(value, places) %}(CAST({{ value }} AS BIGINT) << CAST({{ places }} AS INTEGER)){% endmacro %}
+{% macro shift_right(value, places) %}({{ value }} >> CAST({{ places }} AS INTEGER)){% endmacro %}
+{#- A join on IS NOT DISTINCT FROM cannot hash, and one on arrays can. Each CASE only finds the common type. -#}
+{% macro same(left, right) -%}
+ARRAY[CASE WHEN FALSE THEN {{ right }} ELSE {{ left }} END] = ARRAY[CASE WHEN FALSE THEN {{ left }} ELSE {{ right }} END]
+{%- endmacro %}
+
+{% macro quotient(value, divisor) %}(CAST({{ value }} AS BIGINT) / CAST({{ divisor }} AS BIGINT)){% endmacro %}
+{% macro hex(value) %}to_hex({{ value }}){% endmacro %}
+{% macro fingerprint(text) -%}
+CAST(CAST('x' || substr(md5(convert_to({{ text }}, 'UTF8')), 1, 15) AS BIT(60)) AS BIGINT)
+{%- endmacro %}
+
+{#- One process reads a temporary table, always from its first page. -#}
+{% set row_position = '(row_number() OVER () - 1)' %}
+{% set row_position_type = 'INTEGER' %}
+{% set any_order = '' %}
+{% set now = "(clock_timestamp() AT TIME ZONE 'UTC')" %}
