@@ -6,6 +6,7 @@ from typing import Any
 
 from arules_sql import store
 from arules_sql.engines import connect
+from arules_sql.errors import Error
 from arules_sql.facts import describe_run
 from arules_sql.mining.run import mine_rows
 from arules_sql.model import Model
@@ -40,6 +41,8 @@ def mine(
     max_support: float | None = None,
     antecedent: Items = None,
     consequent: Items = None,
+    taxonomy: Any = None,
+    level: str | None = None,
     max_itemsets: int = Settings.max_itemsets,
     max_rules: int = Settings.max_rules,
     counting: str = Settings.counting,
@@ -58,11 +61,17 @@ def mine(
     arguments = locals()
     settings = from_arguments(Settings, arguments)
     reading = from_arguments(Source, arguments, reading_options)
+    if level is not None and taxonomy is None:
+        raise Error("level names a column of a taxonomy, so it needs taxonomy too.")
     started = time.perf_counter()
     engine = connect(database, create=True, memory_limit=memory_limit, threads=threads)
     try:
         store.check_replaceable(engine, name)
         with engine.workspace() as work:
+            if taxonomy is not None:
+                from arules_sql.taxonomy import read_taxonomy
+
+                taxonomy = read_taxonomy(work, taxonomy, level)
             rows = read(work, reading)
             levels = mine_rows(work, rows, settings, progress or (lambda step: None))
             facts = describe_run(
@@ -70,6 +79,7 @@ def mine(
                 reading,
                 rows,
                 settings,
+                taxonomy=taxonomy,
                 counting_used=levels.counting,
                 memory_limit=memory_limit,
                 threads=threads,

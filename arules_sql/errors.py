@@ -16,3 +16,11 @@ class StatementError(Error):
 
 class LimitError(Error):
     """The result would pass `max_itemsets` or `max_rules`."""
+
+    def __init__(self, message: str, segments: tuple[int, ...] = ()) -> None:
+        super().__init__(message)
+        self.segments = segments  # The ids of those that are most to blame.
+
+
+class UnknownItemWarning(UserWarning):
+    """A constraint names an item that the data does not hold."""

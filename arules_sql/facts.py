@@ -12,13 +12,14 @@ from arules_sql.version import __version__
 def describe_run(
     engine: Engine, source: Source, rows: LongRows, settings: Settings, **outcome: object
 ) -> Facts:
-    """`outcome` holds counting_used, memory_limit, threads and seconds."""
+    """`outcome` holds taxonomy, counting_used, memory_limit, threads and seconds."""
     values = {
         **vars(settings),
         **vars(rows),
         **outcome,
         "source": rows.origin,
         "where": source.where,
+        "support_chosen": int(settings.chooses_support),
         "version": __version__,
         "engine": engine.dialect.name,
         "engine_version": engine.version,
@@ -33,6 +34,7 @@ def _as_cell(value: object) -> object:
 
 
 _KINDS = {
+    "support_chosen": "integer",
     "min_confidence": "double",
     "min_lift": "double",
     "top": "integer",

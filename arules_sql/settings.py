@@ -29,6 +29,7 @@ class Settings:
     max_support: float | None = None
     antecedent: tuple[str, ...] = ()
     consequent: tuple[str, ...] = ()
+    level: str | None = None
     max_itemsets: int = 10_000_000
     max_rules: int = 50_000_000
     counting: str = "auto"
@@ -45,6 +46,10 @@ class Settings:
         self._check_shares()
         if self.counting not in COUNTING:
             raise Error(f"counting must be one of {', '.join(COUNTING)}, not {self.counting!r}.")
+
+    @property
+    def chooses_support(self) -> bool:
+        return not (self.min_support or self.min_count or self.top)
 
     def _convert(self, name: str, value: object) -> None:
         object.__setattr__(self, name, value)

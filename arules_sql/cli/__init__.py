@@ -1,6 +1,7 @@
 """The command line: it parses, calls the API and prints."""
 
 import pkgutil
+import warnings
 from importlib import import_module
 from typing import Any
 
@@ -24,6 +25,7 @@ class Commands(click.Group):
         return command
 
     def invoke(self, ctx: click.Context) -> Any:
+        warnings.showwarning = lambda message, *where: click.echo(f"Warning: {message}", err=True)
         try:
             return super().invoke(ctx)
         except Error as error:

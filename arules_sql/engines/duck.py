@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     import pyarrow
 
 DIALECT = Dialect("duckdb")
+BATCH_ROWS = 100_000
 # DuckDB takes an unnested list for one row, and would build hash tables of billions of pairs. The
 # other three take longer to plan and prepare than they save on our many short statements.
 IDLE_OPTIMIZERS = (
@@ -82,27 +83,46 @@ class DuckDB(Engine):
         return rows
 
     def arrow(self, sql: str, schema: str | None = None) -> "pyarrow.Table":
-        rows = self.relation(sql, schema)
-        if rows is None:
-            raise Error("This statement gives no rows; give a query.")
+        rows = self._query(sql, schema)
         with self.translated(sql):
             return rows.to_arrow_table()
 
     def columns(self, sql: str) -> dict[str, str]:
         return {name: kind for name, kind, *_ in self.fetch(f"DESCRIBE {sql}")}
 
+    def batches(self, sql: str, schema: str | None = None) -> "pyarrow.RecordBatchReader":
+        rows = self._query(sql, schema)
+        with self.translated(sql):
+            return rows.to_arrow_reader(BATCH_ROWS)
+
+    def _query(self, sql: str, schema: str | None) -> Any:
+        rows = self.relation(sql, schema)
+        if rows is None:
+            raise Error("This statement gives no rows; give a query.")
+        return rows
+
     def relation(self, sql: str, schema: str | None = None) -> Any:
         with self.translated(sql):
-            return (self._reader(schema) if schema else self.connection).sql(sql)
-
-    def _reader(self, schema: str) -> Any:
-        """A second connection that searches the schema, so that the first keeps its settings."""
-        if schema not in self._readers:
+            if schema is None:
+                return self.connection.sql(sql)
             path = ",".join(self._schema(name) for name in (schema, "main"))
+            if not self.in_transaction():
+                with suppress(*(() if self.owned else (duckdb.CatalogException,))):
+                    return self._reader(path).sql(sql)
+            # Only the caller's own connection sees its open transaction and its TEMP tables. It
+            # must get its search path back, so the result is computed now.
+            with self.setting("search_path", path):
+                rows = self.connection.sql(sql)
+                table = None if rows is None else rows.to_arrow_table()
+            return None if table is None else self.connection.from_arrow(table)
+
+    def _reader(self, path: str) -> Any:
+        """A second connection with this search path, so that the first keeps its own."""
+        if path not in self._readers:
             reader = self.connection.cursor()
             reader.execute(f"SET search_path = {DIALECT.literal(path)}")
-            self._readers[schema] = reader
-        return self._readers[schema]
+            self._readers[path] = reader
+        return self._readers[path]
 
     @contextmanager
     def translated(self, sql: str) -> Iterator[None]:

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from arules_sql.engines import Workspace
+from arules_sql.errors import LimitError
 from arules_sql.mining import counting, limits
 from arules_sql.mining.baskets import Baskets
 from arules_sql.mining.choice import Outlook, choose_counter, pairs_suit_bitmaps
@@ -45,6 +46,20 @@ class Apriori:
 
     def run(self) -> Levels:
         self.work.drop("pair_counts", "tallies")
+        try:
+            self._find_levels()
+        except LimitError:
+            self._release()  # A search will try again in the same workspace.
+            raise
+        self._release()
+        return self.levels
+
+    def _release(self) -> None:
+        if self.counter:
+            self.counter.close()
+        self.work.drop("candidates", "counts")
+
+    def _find_levels(self) -> None:
         items = self._singles()
         self._count_pairs(items)
         size = 2
@@ -60,10 +75,6 @@ class Apriori:
                 self.levels.counting = self.counter.method
             size += 1
             self._count_candidates("counts", size, outlook.joined)
-        if self.counter:
-            self.counter.close()
-        self.work.drop("candidates", "counts")
-        return self.levels
 
     def _singles(self) -> FrequentItems:
         count = self.work.create(
@@ -71,9 +82,21 @@ class Apriori:
         )
         self.work.create("level_1", "itemsets/singles")
         self._finish(1, count)
+        if self.work.has("taxonomy"):
+            self.work.create("related", "taxonomy/related")
         items = measure_items(self.work, self.baskets)
+        if (
+            items.least_count == 1 == self.baskets.segments
+            and items.occurrences == self.baskets.occurrences
+        ):
+            self._check_longest_basket()
         self.work.context["least_count"] = items.least_count
         return items
+
+    def _check_longest_basket(self) -> None:
+        """Where one occurrence is enough, so is every subset of a basket."""
+        if not (self.work.has("taxonomy") or self.settings.antecedent or self.settings.consequent):
+            limits.check_subsets(self.settings, self.baskets.longest)
 
     def _count_pairs(self, items: FrequentItems) -> None:
         if pairs_suit_bitmaps(self.baskets, items):

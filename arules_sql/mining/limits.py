@@ -27,6 +27,12 @@ def check_rules(settings: Settings, at_least: int) -> None:
         )
 
 
+def check_subsets(settings: Settings, items: int) -> None:
+    """Every subset of so many items is known to be frequent."""
+    longest = min(items, settings.max_length or items, PLENTY)
+    check_itemsets(settings, sum(comb(items, size) for size in range(1, longest + 1)))
+
+
 def check_outlook(settings: Settings, found: int, prefix: int, perfect: Mapping[int, int]) -> None:
     """`perfect` says how many prefixes of length `prefix` have each number of perfect extensions.
 

@@ -6,13 +6,15 @@ from arules_sql.mining.levels import Levels, Progress
 from arules_sql.settings import Settings
 
 
-def find_rules(work: Workspace, settings: Settings, levels: Levels, progress: Progress) -> None:
-    """Define the work relations `itemsets` and `rules`."""
+def find_rules(
+    work: Workspace, settings: Settings, levels: Levels, progress: Progress, *, reread: bool = False
+) -> None:
+    """Define `itemsets` and `rules`. With `reread`, more than publishing will read them."""
     longest = len(levels.frequent)
     most_items = max(1, min(longest - 1, settings.max_consequent or longest))
     splits = sum(size * count for size, count in enumerate(levels.frequent[1:], 2))
     size = 1
-    if most_items == 1 and splits <= settings.max_rules:
+    if most_items == 1 and splits <= settings.max_rules and not reread:
         # Nothing grows from these rules and no limit is near, so they go straight into the model.
         work.view("itemsets", "itemsets/all_sizes", longest=longest)
         work.view("rules_1", "rules/first", limit=None)

@@ -1,0 +1,169 @@
+"""Find each segment's threshold by trial: for `top`, or when no support is given.
+
+A trial is an ordinary run of all segments at once, under limits low enough to end it quickly.
+"""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from arules_sql.engines import Workspace
+from arules_sql.errors import LimitError
+from arules_sql.mining.levels import Levels, Progress
+from arules_sql.settings import Settings
+
+# The first trial makes about this many items frequent.
+FIRST_ITEMS = 8
+# A readable result, in rules for each segment, and the number that trials aim at.
+FEWEST_RULES = 20
+ENOUGH_RULES = 500
+AIMED_RULES = 2500
+MOST_RULES = 20_000
+TRIAL_ITEMSETS = 100_000
+TRIAL_RULES = 200_000
+# Rules grow at least about as this power of 1 / support.
+GROWTH = 2.0
+LONGEST_STEP = 6.0
+
+Attempt = Callable[[Settings], Levels]
+
+
+@dataclass
+class Bracket:
+    """What is known of one segment: too few rules at `high`, and too much at `low`."""
+
+    floor: int
+    count: int
+    high: int
+    high_rules: int = 0
+    low: int | None = None
+    settled: bool = False
+
+    def too_few(self, rules: int, aim: int) -> None:
+        growth = GROWTH
+        if 0 < self.high_rules < rules:
+            measured = math.log(rules / self.high_rules) / math.log(self.high / self.count)
+            growth = max(growth, measured)
+        self.high, self.high_rules = self.count, rules
+        if self.low is not None and self.low >= self.count:
+            self.low = None  # Another segment was to blame.
+        if self.count <= self.floor:
+            self.settle(self.floor)
+        elif self.low is not None:
+            self.halve()
+        else:
+            step = min(LONGEST_STEP, (aim / max(rules, 1)) ** (1 / growth))
+            self.count = max(self.floor, min(self.count - 1, int(self.count / step)))
+
+    def too_much(self) -> None:
+        self.low = self.count
+        self.halve()
+
+    def halve(self) -> None:
+        assert self.low is not None
+        self.count = min(self.high, max(self.low + 1, int(math.sqrt(self.low * self.high))))
+
+    def narrower_than(self, ratio: float) -> bool:
+        return self.low is not None and self.high <= max(self.low + 1, self.low * ratio)
+
+    def settle(self, count: int) -> None:
+        self.count, self.settled = count, True
+
+
+class Search:
+    """Leaves the work tables as a run at the thresholds that it found would."""
+
+    def __init__(
+        self, work: Workspace, settings: Settings, attempt: Attempt, progress: Progress
+    ) -> None:
+        self.work = work
+        self.settings = settings
+        self.attempt = attempt
+        self.progress = progress
+        self.brackets: dict[int, Bracket] = {}
+        for segment, n, floor, common in work.fetch("search/start", first_items=FIRST_ITEMS):
+            if not settings.top:
+                # Below a handful of transactions there is only chance, unless the data is tiny.
+                floor = max(floor, min(5, max(2, n // 20), n))
+            count = max(floor, min(common, n))
+            self.brackets[segment] = Bracket(floor, count, high=max(n, count) + 1)
+        self.scale = math.sqrt(len(self.brackets)) * max(1, (settings.top or 0) / AIMED_RULES)
+
+    def run(self) -> Levels:
+        while True:
+            counts = self._counts()
+            self.work.create("thresholds", "itemsets/thresholds", chosen=counts)
+            if all(bracket.settled for bracket in self.brackets.values()):
+                return self.attempt(self.settings)
+            levels = self._trial()
+            if levels and counts == self._counts():
+                return levels
+
+    def _counts(self) -> dict[int, int]:
+        return {segment: bracket.count for segment, bracket in self.brackets.items()}
+
+    def _trial(self) -> Levels | None:
+        limited = replace(
+            self.settings,
+            max_itemsets=min(self.settings.max_itemsets, int(TRIAL_ITEMSETS * self.scale)),
+            max_rules=min(self.settings.max_rules, int(TRIAL_RULES * self.scale)),
+        )
+        try:
+            levels = self.attempt(limited)
+        except LimitError as error:
+            if not self._back_off(error.segments):
+                if limited == self.settings:
+                    raise
+                self._allow_more()
+            return None
+        found = {segment: rest for segment, *rest in self.work.fetch("search/found")}
+        least = min(bracket.count for bracket in self.brackets.values())
+        self.progress(f"tried min_count {least:,}: {sum(r for r, _ in found.values()):,} rules")
+        for segment, bracket in self.brackets.items():
+            if not bracket.settled:
+                self._judge(bracket, *found.get(segment, (0, 0)))
+        return levels
+
+    def _judge(self, bracket: Bracket, rules: int, top_count: int) -> None:
+        if top := self.settings.top:
+            if rules >= top:
+                bracket.settle(top_count)
+            else:
+                bracket.too_few(rules, 2 * top)
+                self._narrow(bracket)
+        elif rules > MOST_RULES:
+            bracket.too_much()
+            self._narrow(bracket)
+        elif rules >= ENOUGH_RULES:
+            bracket.settle(bracket.count)
+        else:
+            bracket.too_few(rules, AIMED_RULES)
+            self._narrow(bracket)
+
+    def _narrow(self, bracket: Bracket) -> None:
+        """End a bisection that has nothing left to gain."""
+        if bracket.settled or bracket.low is None:
+            return
+        if self.settings.top:
+            if bracket.narrower_than(1):
+                bracket.count = bracket.low  # The rules that are wanted lie there or below.
+        elif bracket.narrower_than(1.2 if bracket.high_rules >= FEWEST_RULES else 1.02):
+            # A cliff: with nothing above it, the user's own limits decide whether to go over.
+            cliff = not bracket.high_rules and bracket.narrower_than(1)
+            if bracket.high_rules or cliff:
+                bracket.settle(bracket.low if cliff else bracket.high)
+
+    def _back_off(self, crowded: tuple[int, ...]) -> bool:
+        """Raise the thresholds of the segments that passed a limit; False if none can rise."""
+        before = self._counts()
+        for segment in crowded:
+            bracket = self.brackets[segment]
+            if not bracket.settled:
+                bracket.too_much()
+                self._narrow(bracket)
+        return before != self._counts()
+
+    def _allow_more(self) -> None:
+        self.scale *= 8
+        for bracket in self.brackets.values():
+            bracket.low = None

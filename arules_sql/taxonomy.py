@@ -1,0 +1,50 @@
+"""Read a taxonomy: a table of item, parent, grandparent and so on."""
+
+import os
+from collections.abc import Mapping
+from contextlib import closing
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from arules_sql.engines import Workspace, connect
+from arules_sql.errors import Error
+from arules_sql.sources import lakes, match_column, read_table
+
+if TYPE_CHECKING:
+    import pyarrow
+
+
+def read_taxonomy(work: Workspace, taxonomy: Any, level: str | None) -> str:
+    """Create the work tables taxonomy_links and taxonomy, and return where they came from."""
+    if isinstance(taxonomy, str) and _names_table(taxonomy):
+        relation = ".".join(map(work.engine.dialect.identifier, taxonomy.split(".")))
+    else:
+        relation = work.upload(_as_table(taxonomy))
+    item, *categories = work.engine.columns(f"SELECT * FROM {relation} AS taxonomy")
+    if not categories:
+        raise Error(
+            f"A taxonomy needs a column of items and one of categories; it has only {item}."
+        )
+    if level is not None:
+        categories = [match_column(level, categories, "level")]
+    work.create("taxonomy_rows", "taxonomy/columns", relation=relation, columns=[item, *categories])
+    work.create("taxonomy_links", "taxonomy/links", categories=categories, level=level)
+    work.create("taxonomy", "taxonomy/mined_as", level=level)
+    return lakes.origin(taxonomy)
+
+
+def _names_table(name: str) -> bool:
+    file_endings = (".csv", ".tsv", ".txt", ".gz", ".parquet", ".xlsx", ".json", ".jsonl")
+    looks_like_path = "/" in name or os.sep in name or name.lower().endswith(file_endings)
+    return not (looks_like_path or Path(name).exists())
+
+
+def _as_table(taxonomy: Any) -> "pyarrow.Table":
+    """Files and frames are read here, whichever engine mines."""
+    if isinstance(taxonomy, Mapping):
+        import pyarrow
+
+        parents = [parent if parent is None else str(parent) for parent in taxonomy.values()]
+        return pyarrow.table({"item": list(map(str, taxonomy)), "category": parents})
+    with closing(connect(None)) as engine, engine.workspace() as local:
+        return engine.arrow(f"SELECT * FROM {read_table(local, taxonomy)[0]} AS taxonomy")

@@ -1,0 +1,85 @@
+"""Hierarchies: rolled up, and mined at all levels."""
+
+import random
+from itertools import permutations
+
+import duckdb
+import pyarrow
+import pytest
+from support import (
+    brute_itemsets,
+    brute_rules,
+    long_table,
+    mined_itemsets,
+    mined_rules,
+    random_baskets,
+    rows,
+)
+
+import arules_sql
+
+BASKETS = long_table([list("ab"), list("ac"), ["c"], ["d"]])
+ROLLED_UP = {("X",): 2, ("Y",): 2, ("X", "Y"): 1, ("d",): 1}
+
+
+def test_rolling_up():
+    taxonomy = pyarrow.table({"item": list("abcd"), "Aisle": ["X", "X", "Y", None]})
+    model = arules_sql.mine(BASKETS, taxonomy=taxonomy, level="aisle", min_count=1)
+    assert mined_itemsets(model) == ROLLED_UP
+    assert rows(model, "SELECT transactions, rows_read FROM run") == [(4, 6)]
+
+
+def test_a_taxonomy_is_a_file_a_mapping_or_a_table(tmp_path):
+    file = tmp_path / "aisles.csv"
+    file.write_text("item,category\na,X\nb, X\nc,Y\nd,\n")
+    connection = duckdb.connect()
+    connection.execute("CREATE TABLE aisles AS FROM read_csv(?, header = true)", [str(file)])
+    for taxonomy in (file, {"a": "X", "b": "X", "c": "Y"}, "aisles"):
+        options = {"taxonomy": taxonomy, "level": "category", "database": connection}
+        assert mined_itemsets(arules_sql.mine(BASKETS, min_count=1, **options)) == ROLLED_UP
+
+
+def test_integer_items_become_text():
+    model = arules_sql.mine(long_table([[1, 2]]), taxonomy={1: "X"}, min_count=1, max_length=1)
+    assert set(mined_itemsets(model)) == {("1",), ("2",), ("category=X",)}
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_all_levels_equal_brute_force(seed):
+    rng = random.Random(seed)
+    baskets = random_baskets(seed, 80, 9, longest=4)
+    known = sorted({item for basket in baskets for item in basket})[1:]
+    paths = [(item, rng.choice("abcd")) for item in [*known, known[0]]]
+    paths = [(item, aisle, "x" if aisle < "c" else "y") for item, aisle in paths]
+    lineages = [(item, f"aisle={aisle}", f"floor={floor}") for item, aisle, floor in paths]
+    related = {pair for lineage in lineages for pair in permutations(lineage, 2)}
+    extended = [
+        basket + [name for lineage in lineages if lineage[0] in basket for name in lineage]
+        for basket in baskets
+    ]
+    expected = {
+        items: count
+        for items, count in brute_itemsets(extended, min_count=3).items()
+        if not related.intersection(permutations(items, 2))
+    }
+    taxonomy = pyarrow.table(list(zip(*paths, strict=True)), names=["item", "aisle", "floor"])
+    table = long_table(baskets)
+    counting = ("vertical", "projected")[seed % 2]
+    model = arules_sql.mine(table, taxonomy=taxonomy, min_count=3, counting=counting)
+    assert mined_itemsets(model) == expected
+    assert mined_rules(model) == brute_rules(expected, 0.3)
+    assert rows(model, "SELECT transactions, rows_read FROM run") == [(80, len(table))]
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"taxonomy": {"a": "X"}, "level": "aisle"}, "category"),
+        ({"taxonomy": {"z": "X"}}, "No item of the data is in the taxonomy"),
+        ({"taxonomy": pyarrow.table({"item": ["a"]})}, "one of categories"),
+        ({"taxonomy": "missing.csv"}, "missing.csv"),
+    ],
+)
+def test_a_taxonomy_that_does_not_fit(options, message):
+    with pytest.raises(arules_sql.Error, match=message):
+        arules_sql.mine(BASKETS, min_count=1, **options)
