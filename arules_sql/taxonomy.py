@@ -23,7 +23,7 @@ def read_taxonomy(work: Workspace, taxonomy: Any, level: str | None) -> str:
     item, *categories = work.engine.columns(f"SELECT * FROM {relation} AS taxonomy")
     if not categories:
         raise Error(
-            f"A taxonomy needs a column of items and one of categories; it has only {item}."
+            f"A taxonomy needs an item column and one of categories, not only {item}."
         )
     if level is not None:
         categories = [match_column(level, categories, "level")]

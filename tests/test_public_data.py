@@ -1,5 +1,6 @@
 """Answers for public data, from R's arules 1.7.14, PyFIM 6.28 and exact counts."""
 
+import duckdb
 import pytest
 from support import rows, scalar
 
@@ -59,7 +60,12 @@ def test_no_options_give_a_readable_result(data, name):
     assert 20 <= scalar(model, "SELECT count(*) FROM rules") <= 50_000
 
 
-def test_countries_too_small_to_mine_are_named(data):
-    options = {"transaction": "InvoiceNo", "item": "StockCode", "by": "Country"}
-    with pytest.raises(arules_sql.Error, match=r"Country='\w+' \(\d+ transactions\).*min_count"):
-        arules_sql.mine(data / "online_retail.parquet", min_support=0.05, **options)
+def test_every_country_gets_a_result(data):
+    source = data / "online_retail.parquet"
+    model = arules_sql.mine(
+        source, transaction="InvoiceNo", item="StockCode", by="Country", min_support=0.05
+    )
+    expected = duckdb.execute(
+        "SELECT Country, count(DISTINCT InvoiceNo) FROM read_parquet(?) GROUP BY ALL", [str(source)]
+    )
+    assert dict(rows(model, "SELECT Country, transactions FROM run")) == dict(expected.fetchall())
