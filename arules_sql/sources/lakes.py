@@ -3,15 +3,56 @@
 import os
 
 from arules_sql.engines.duck import DuckWorkspace
+from arules_sql.errors import Error
+from arules_sql.sources.lakes_listing import TableFolder, find
+from arules_sql.sources.lakes_parquet import check_in_every_file, read_file, read_files
+from arules_sql.sources.lakes_secrets import without_credentials
+from arules_sql.sources.lakes_stores import open_store, reading, store_for
+from arules_sql.sources.lakes_tables import is_table, open_table, read_table, table_location
+
+__all__ = ["check_in_every_file", "lake_relation", "open_store", "origin"]
+
+# `origin` names at most this many paths of a list.
+NAMED_PATHS = 3
 
 
 def lake_relation(work: DuckWorkspace, source: object) -> str | None:
     """What follows FROM to read Parquet, Delta or Iceberg; None for any other source."""
-    if isinstance(source, str | os.PathLike) and os.fspath(source).lower().endswith(".parquet"):
-        return f"read_parquet({work.engine.dialect.literal(os.fspath(source))})"
-    return None
+    if is_table(source):
+        with reading(work, table_location(source)):
+            return read_table(work, source)
+    paths = _paths(source)
+    files: dict[str, None] = {}
+    others = []
+    for path in paths:
+        with reading(work, path):
+            store, name = store_for(work, path)
+            found = find(store, name)
+            if isinstance(found, TableFolder):
+                if len(paths) > 1:
+                    raise Error(f"{path} is one {found.format} table, and a list holds only files.")
+                return read_table(work, open_table(store, found))
+        if len(paths) == 1 and found == [name]:
+            return read_file(work, store.readable(name))
+        files.update(dict.fromkeys(map(store.readable, found)))
+        if not found:
+            others.append(path)
+    if files and others:
+        raise Error(f"The list mixes Parquet with {origin(others[0])}, which holds none.")
+    return read_files(work, list(files)) if files else None
 
 
 def origin(source: object) -> str:
     """The source in words that are safe to store and to show."""
-    return os.fspath(source) if isinstance(source, str | os.PathLike) else type(source).__name__
+    paths = [table_location(source)] if is_table(source) else _paths(source)
+    named = ", ".join(map(without_credentials, paths[:NAMED_PATHS]))
+    if len(paths) > NAMED_PATHS:
+        return f"{named} and {len(paths) - NAMED_PATHS:,} more"
+    return named or type(source).__name__
+
+
+def _paths(source: object) -> list[str]:
+    given = source if isinstance(source, list | tuple) else [source]
+    if all(isinstance(path, str | os.PathLike) for path in given):
+        return [os.fsdecode(path) for path in given]
+    return []

@@ -1,0 +1,85 @@
+"""Read Parquet files as one relation, however their schemas and partitions have drifted."""
+
+import glob
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import cast
+
+from arules_sql.engines import Workspace
+from arules_sql.errors import Error
+
+FLOATS = {"FLOAT", "DOUBLE"}
+# The key of work.context under which each column that some files lack has one such file.
+_LACKING = "file_lacking"
+
+
+@dataclass
+class Batch:
+    """Files that have the same columns and the same partition keys."""
+
+    files: list[str]
+    keys: set[str]
+    types: dict[str, str]
+    # Columns to read as integers or as text, so that they agree with the other batches.
+    whole: list[str] = field(default_factory=list)
+    decoded: list[str] = field(default_factory=list)
+
+    @property
+    def partitioned(self) -> bool:
+        """A folder that is named like a column must not replace that column's values."""
+        return not self.keys <= self.types.keys()
+
+
+def read_file(work: Workspace, path: str) -> str:
+    return f"read_parquet({work.engine.dialect.literal(path)}, hive_partitioning = false)"
+
+
+def read_files(work: Workspace, files: list[str]) -> str:
+    # DuckDB's union_by_name would open every file for every statement, pruned or not.
+    batches = _batches(work, files)
+    lacking = {}
+    for name in {name for batch in batches for name in (*batch.types, *batch.keys)}:
+        _reconcile(work, name, [batch for batch in batches if name in batch.types])
+        for batch in batches:
+            if name not in batch.types and name not in batch.keys:
+                lacking[name] = batch.files[0]
+    work.context[_LACKING] = lacking
+    return f"({work.render('lakes/files', batches=batches)})"
+
+
+def check_in_every_file(work: Workspace, columns: Iterable[str | None]) -> None:
+    """Refuse a transaction or item column that some of the files just read do not have."""
+    lacking = cast(dict[str, str], work.context.pop(_LACKING, {}))
+    for name in filter(None, columns):
+        if file := lacking.get(name.lower()):
+            raise Error(
+                f"{file} has no column {name!r}, which other files have. If it belongs to another "
+                "table, choose the files with a glob; if the column was renamed, join the two "
+                "names in `query`."
+            )
+
+
+def _batches(work: Workspace, files: list[str]) -> list[Batch]:
+    alike = defaultdict(list)
+    for file, signature in work.fetch("lakes/schemas", files=files):
+        keys = frozenset(part.split("=")[0].lower() for part in file.split("/")[:-1] if "=" in part)
+        alike[signature, keys].append(glob.escape(file))
+    batches = []
+    for (_, keys), members in alike.items():
+        columns = work.engine.columns(f"FROM {read_file(work, members[0])}")
+        batches.append(Batch(members, set(keys), {n.lower(): t for n, t in columns.items()}))
+    return batches
+
+
+def _reconcile(work: Workspace, name: str, batches: list[Batch]) -> None:
+    """DuckDB widens types by itself, but would make 7 into '7.0' and text into bytes."""
+    types = {batch.types[name] for batch in batches}
+    exact = any(kind == "VARCHAR" or kind.endswith(("INT", "INTEGER")) for kind in types)
+    for batch in batches:
+        if batch.types[name] == "BLOB" and "VARCHAR" in types:
+            batch.decoded.append(name)
+        # pandas stores integers as floats as soon as one is missing.
+        elif batch.types[name] in FLOATS and exact:
+            if not work.fetch("lakes/fractions", files=batch.files, column=name):
+                batch.whole.append(name)

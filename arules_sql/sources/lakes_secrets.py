@@ -1,0 +1,59 @@
+"""Keep credentials out of what is stored and shown."""
+
+import os
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from urllib.parse import unquote
+
+from arules_sql.errors import Error, StatementError
+
+HIDDEN = "***"
+# A password may hold a slash or an @. In Azure's URLs, a container's name stands before the @.
+USER = re.compile(r"\b(?!abfss?:|wasbs?:)\w+://([^/@:?]*:(?!\d+/).*|[^/?]*)@")
+# Elsewhere in a path, a question mark is a glob character.
+_QUERY = re.compile(r"\bhttps?://[^?]*\?(.*)|://.*?\?([\w.-]+=[^/]*(?:&.*)?)$")
+_SECRET_VARIABLE = re.compile(r"(AWS|AZURE|GOOGLE|FSSPEC|PYICEBERG)_.*(KEY|SECRET|TOKEN|PASSWORD)")
+# Hiding a shorter value would garble messages, and by that give it away.
+_SHORTEST_SECRET = 6
+
+
+def without_credentials(url: str) -> str:
+    """The URL with no user, password or query, which is where a signature goes."""
+    if user := USER.search(url):
+        url = url[: user.start(1)] + url[user.end() :]
+    if query := _QUERY.search(url):
+        url = url[: query.start(query.lastindex or 0) - 1]
+    return url
+
+
+@contextmanager
+def credentials_hidden(url: str) -> Iterator[None]:
+    """Libraries and servers quote URLs and keys in their errors; take those out of ours."""
+    try:
+        yield
+    except Error as error:
+        error.args = (_hide(str(error), url),)
+        if isinstance(error, StatementError):
+            error.sql = _hide(error.sql, url)
+        if "://" in url:
+            error.__cause__ = error.__context__ = None
+        raise
+
+
+def _hide(text: str, url: str) -> str:
+    text = text.replace(url, without_credentials(url))
+    for secret in sorted(_secrets(url), key=len, reverse=True):
+        text = text.replace(secret, HIDDEN)
+    # A library may quote a query in an encoding of its own.
+    return re.sub(r"(\bhttps?://[^\s?]*\?)[^\s'\"]+", rf"\1{HIDDEN}", text)
+
+
+def _secrets(url: str) -> set[str]:
+    found = {value for name, value in os.environ.items() if _SECRET_VARIABLE.match(name)}
+    if user := USER.search(url):
+        found.update([user[1], *user[1].split(":", 1)])
+    if query := _QUERY.search(url):
+        found.update(pair.split("=", 1)[-1] for pair in (query[1] or query[2] or "").split("&"))
+    found.update([unquote(secret) for secret in found])
+    return {secret for secret in found if len(secret) >= _SHORTEST_SECRET}
