@@ -88,9 +88,10 @@ class PostgreSQLStatements(Statements):
     """Work tables are temporary, so a CASCADE from one reaches only work views."""
 
     dialect = DIALECTS["postgresql"]
-    # Lists are unnested into far more rows than the planner expects, so it would loop where it
-    # should hash. Compiling a statement takes longer than running most of ours.
-    settings: Mapping[str, str] = {"enable_nestloop": "off", "jit": "off"}
+    # Compiling a statement takes longer than running most of ours.
+    reading_settings: Mapping[str, str] = {"jit": "off"}
+    # Lists unnest into far more rows than the planner expects, so it would loop and not hash.
+    settings: Mapping[str, str] = {**reading_settings, "enable_nestloop": "off"}
 
     def work_name(self, name: str) -> str:
         return f"pg_temp.{super().work_name(name)}"

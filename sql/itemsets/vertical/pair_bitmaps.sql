@@ -2,7 +2,7 @@
 -- Only the baskets that hold the pair's anchor are numbered, so rare items get short bitmaps.
 {% set baskets %}
 (
-        SELECT CAST({{ d.row_position }} - {{ low }} AS INTEGER) AS basket, codes FROM {{ work.baskets }}
+        SELECT CAST({{ d.row_position }} - {{ low }} AS {{ d.row_position_type }}) AS basket, codes FROM {{ work.baskets }}
         {% if high is not none %}
         WHERE {{ d.row_position }} >= {{ low }} AND {{ d.row_position }} < {{ high }}
         {% endif %}

@@ -1,0 +1,322 @@
+"""PostgreSQL: through a URL, or through the caller's own psycopg connection."""
+
+import uuid
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import ExitStack, contextmanager, suppress
+from decimal import Decimal
+from typing import TYPE_CHECKING, Any, Self
+
+import psycopg
+from psycopg.pq import TransactionStatus
+from psycopg.rows import tuple_row
+
+from arules_sql.engines.base import Engine, Row, Workspace
+from arules_sql.engines.relation import Relation
+from arules_sql.engines.statements import PostgreSQLStatements, Queries
+from arules_sql.errors import Error, StatementError
+
+if TYPE_CHECKING:
+    import pyarrow
+
+STATEMENTS = PostgreSQLStatements()
+# The first version with bit_count.
+OLDEST_SERVER = 14
+# For each sort and hash table, unless the server or the caller has chosen. The default is 4MB.
+WORK_MEM = "128MB"
+# A statement holds a few sorts and hash tables at once, and a hash table takes twice work_mem.
+WORK_MEMS_IN_MEMORY_LIMIT = 8
+
+
+class PostgreSQL(Engine):
+    """Each call is a transaction, or a savepoint in the caller's, so a failure spoils nothing."""
+
+    dialect = STATEMENTS.dialect
+
+    def __init__(self, connection: psycopg.Connection[Any], *, owned: bool) -> None:
+        self.connection = connection
+        self.owned = owned
+        major, minor = divmod(connection.info.server_version, 10_000)
+        self.version = f"{major}.{minor}"
+        self.keeps_work_mem = False
+        if major < OLDEST_SERVER:
+            self.close()
+            raise Error(f"This needs PostgreSQL {OLDEST_SERVER} or later, not {major}.")
+
+    @classmethod
+    def connect(
+        cls, database: Any, *, read_only: bool, memory_limit: str | None, threads: int | None
+    ) -> Self:
+        if threads is not None:
+            raise Error("threads does not apply to PostgreSQL, which mines in one process.")
+        if not isinstance(database, str):
+            if not isinstance(database, psycopg.Connection) or database.closed:
+                raise Error("database must be an open psycopg.Connection, or a postgresql:// URL.")
+            if memory_limit is not None:
+                raise Error("memory_limit does not apply to your own connection. Set its work_mem.")
+            return cls(database, owned=False)
+        engine = cls(_open(database), owned=True)
+        engine.connection.read_only = read_only or None
+        if memory_limit is not None:
+            engine._limit_memory(memory_limit)
+        return engine
+
+    def _limit_memory(self, limit: str) -> None:
+        try:
+            [(size,)] = self.fetch(f"SELECT pg_size_bytes({self.dialect.literal(str(limit))})")
+            self._set({"work_mem": f"{size // WORK_MEMS_IN_MEMORY_LIMIT}B"}, local=False)
+        except StatementError as error:
+            self.close()
+            raise Error(f"memory_limit cannot be {limit!r}: {error}") from None
+        self.keeps_work_mem = True
+
+    @contextmanager
+    def transaction(self, sql: str) -> Iterator[psycopg.Cursor[Row]]:
+        """A cursor for `sql`, whose failures become ours. On Ctrl-C psycopg cancels it."""
+        with _translated(sql):
+            if self.connection.info.transaction_status == TransactionStatus.INERROR:
+                raise StatementError("This connection's transaction has failed; roll it back.", sql)
+            with (
+                self.connection.transaction(),
+                psycopg.Cursor(self.connection, row_factory=tuple_row) as cursor,
+            ):
+                yield cursor
+
+    def fetch(self, sql: str) -> list[Row]:
+        with self.transaction(sql) as cursor:
+            cursor.execute(sql, prepare=False)
+            rows = cursor.fetchall() if cursor.description else []
+        return [tuple(map(_whole, row)) for row in rows]
+
+    def run(self, statements: list[str]) -> int:
+        """Run all of these or none, and return how many rows the first one wrote."""
+        sql = "\n;\n".join(statements)
+        with self.transaction(sql) as cursor:
+            return cursor.execute(sql, prepare=False).rowcount
+
+    def attempt(self, statements: list[str]) -> None:
+        """Clean up, unless the connection is lost and has taken everything with it."""
+        with suppress(StatementError):
+            self.run(statements)
+
+    @contextmanager
+    def settings(self, values: Mapping[str, str]) -> Iterator[None]:
+        """Change settings for a while. In a transaction, its end would undo the change too."""
+        local = self.connection.info.transaction_status != TransactionStatus.IDLE
+        before = {name: self.fetch(f"SHOW {name}")[0][0] for name in values}
+        self._set(values, local=local)
+        try:
+            yield
+        finally:
+            with suppress(StatementError):
+                self._set(before, local=local)
+
+    def _set(self, values: Mapping[str, str], *, local: bool) -> None:
+        literal = self.dialect.literal
+        calls = (
+            f"set_config('{name}', {literal(value)}, {local})" for name, value in values.items()
+        )
+        self.fetch(f"SELECT {', '.join(calls)}")
+
+    @contextmanager
+    def _reading(self, sql: str, schema: str | None) -> Iterator[psycopg.Cursor[Row]]:
+        values = dict(STATEMENTS.reading_settings)
+        if schema:
+            [(path,)] = self.fetch("SHOW search_path")
+            # Unless they are named, temporary tables come first.
+            values["search_path"] = (
+                f"{self.dialect.identifier(schema)}, {path or 'public'}, pg_temp"
+            )
+        with self.transaction(sql) as cursor, self.settings(values):
+            yield cursor
+
+    def arrow(self, sql: str, schema: str | None = None) -> "pyarrow.Table":
+        import pyarrow
+
+        from arules_sql.engines.arrow import batch_of
+        from arules_sql.engines.postgres_types import arrow_schema, read_others_as_text
+
+        with self._reading(sql, schema) as cursor:
+            read_others_as_text(cursor)
+            cursor.execute(sql, prepare=False)
+            if cursor.description is None:
+                raise Error("This statement gives no rows; give a query.")
+            rows = cursor.fetchall()
+            batch = batch_of(rows, arrow_schema(cursor.description, rows))
+        return pyarrow.Table.from_batches([batch])
+
+    def batches(self, sql: str, schema: str | None = None) -> "pyarrow.RecordBatchReader":
+        import pyarrow
+
+        from arules_sql.engines.arrow import BATCH_ROWS, batch_of
+        from arules_sql.engines.postgres_types import arrow_schema, read_others_as_text
+
+        # A held cursor outlives its transaction, so a half-read result blocks nothing.
+        name = f"arules_sql_{uuid.uuid4().hex}"
+        with self._reading(sql, schema) as cursor:
+            cursor.execute(f"DECLARE {name} NO SCROLL CURSOR WITH HOLD FOR\n{sql}", prepare=False)
+
+        def parts() -> Iterator[Any]:
+            """The schema, then the batches."""
+            columns = None
+            try:
+                while True:
+                    with self.transaction(sql) as cursor:
+                        read_others_as_text(cursor)
+                        rows = cursor.execute(
+                            f"FETCH {BATCH_ROWS} {name}", prepare=False
+                        ).fetchall()
+                        described = cursor.description or []
+                    if columns is None:
+                        yield (columns := arrow_schema(described, rows))
+                    if not rows:
+                        return
+                    yield batch_of(rows, columns)
+            finally:
+                self.attempt([f"CLOSE {name}"])
+
+        stream = parts()
+        return pyarrow.RecordBatchReader.from_batches(next(stream), stream)
+
+    def _describe(self, sql: str, schema: str | None = None) -> list[tuple[str, int, int]]:
+        """The name, type and type modifier of each column; none if the statement is no query."""
+        encoding, server = self.connection.info.encoding, self.connection.pgconn
+        with self._reading(sql, schema):
+            result = server.prepare(b"", sql.encode(encoding))
+            if result.status == psycopg.pq.ExecStatus.FATAL_ERROR:
+                raise psycopg.errors.error_from_result(result, encoding)
+            result = server.describe_prepared(b"")
+        return [
+            ((result.fname(place) or b"").decode(encoding), result.ftype(place), result.fmod(place))
+            for place in range(result.nfields)
+        ]
+
+    def columns(self, sql: str) -> dict[str, str]:
+        columns = self._describe(sql)
+        types = ", ".join(f"format_type({kind}, {modifier})" for _, kind, modifier in columns)
+        spelled = self.fetch(f"SELECT {types}")[0] if columns else ()
+        return {name: kind for (name, *_), kind in zip(columns, spelled, strict=True)}
+
+    def relation(self, sql: str, schema: str | None = None) -> Relation | None:
+        """As on DuckDB, a statement that is no query runs at once."""
+        if self._describe(sql, schema):
+            return Relation(self, sql.rstrip("; \t\r\n"), schema)
+        with self._reading(sql, schema) as cursor:
+            cursor.execute(sql, prepare=False)
+        return None
+
+    @contextmanager
+    def workspace(self) -> Iterator[Workspace]:
+        settings = dict(STATEMENTS.settings)
+        unset = "SELECT 1 FROM pg_settings WHERE name = 'work_mem' AND setting = boot_val"
+        if not self.keeps_work_mem and self.fetch(unset):
+            settings["work_mem"] = WORK_MEM
+        with self.settings(settings), ExitStack() as cleanup:
+            yield PostgreSQLWorkspace(self, cleanup)
+
+    def objects(self, schema: str) -> set[str]:
+        namespace = f"to_regnamespace({self.dialect.literal(self.dialect.identifier(schema))})"
+        found = self.fetch(f"SELECT lower(relname) FROM pg_class WHERE relnamespace = {namespace}")
+        return {name for (name,) in found}
+
+    def qualify(self, schema: str, name: str) -> str:
+        return STATEMENTS.qualify(schema, name)
+
+    def publish(
+        self,
+        schema: str,
+        tables: Queries,
+        views: Queries,
+        macros: Queries | None = None,
+        obsolete_views: Collection[str] = (),
+    ) -> None:
+        self.run(STATEMENTS.publish(schema, tables, views, macros, obsolete_views))
+
+    def close(self, *, failed: bool = False) -> None:
+        if self.owned:
+            self.connection.close()
+
+
+class PostgreSQLWorkspace(Workspace):
+    """Work tables are temporary: unlogged, private, and gone even if the client is killed."""
+
+    engine: PostgreSQL
+
+    def __init__(self, engine: PostgreSQL, cleanup: ExitStack) -> None:
+        super().__init__(engine)
+        self.cleanup = cleanup
+        self._token = uuid.uuid4().hex[:8]
+
+    def qualify(self, name: str) -> str:
+        return STATEMENTS.work_name(f"{self._token}_{name}")
+
+    def store(self, name: str, sql: str) -> int:
+        self.cleanup.callback(self.engine.attempt, STATEMENTS.discard(self.qualify(name)))
+        return self.engine.run(STATEMENTS.store(self.qualify(name), sql))
+
+    def insert(self, name: str, sql: str) -> int:
+        return self.engine.run(STATEMENTS.insert(self.qualify(name), sql))
+
+    def define(self, name: str, sql: str) -> None:
+        self.cleanup.callback(self.engine.attempt, STATEMENTS.undefine(self.qualify(name)))
+        self.engine.run(STATEMENTS.define(self.qualify(name), sql))
+
+    def discard(self, name: str) -> None:
+        self.engine.run(STATEMENTS.discard(self.qualify(name)))
+
+    def upload(self, rows: "pyarrow.Table | pyarrow.RecordBatchReader") -> str:
+        import pyarrow
+
+        from arules_sql.engines.arrow import BATCH_ROWS, plain_schema
+        from arules_sql.engines.postgres_types import column_type
+
+        table = self.qualify(f"upload_{uuid.uuid4().hex[:8]}")
+        schema = plain_schema(rows.schema)
+        quoted = self.engine.dialect.identifier
+        columns = ", ".join(f"{quoted(field.name)} {column_type(field.type)}" for field in schema)
+        self.cleanup.callback(self.engine.attempt, STATEMENTS.discard(table))
+        self.engine.run([f"CREATE TEMPORARY TABLE {table} ({columns})"])
+        sql = f"COPY {table} FROM STDIN"
+        with self.engine.transaction(sql) as cursor, cursor.copy(sql) as copy:
+            for batch in rows.to_batches(BATCH_ROWS) if isinstance(rows, pyarrow.Table) else rows:
+                values = (column.to_pylist() for column in batch.cast(schema).columns)
+                for row in zip(*values, strict=True):
+                    copy.write_row(row)
+        self.engine.run([f"ANALYZE {table}"])
+        return table
+
+
+def _open(url: str) -> psycopg.Connection[Any]:
+    """libpq quotes what it cannot parse and the host that it tried; either can be a password."""
+    try:
+        parts = psycopg.conninfo.conninfo_to_dict(url)
+        # An unescaped @ or / in a password moves some of it into the host, port or database.
+        sound = not any("@" in str(parts.get(part)) for part in ("host", "port", "dbname"))
+    except (psycopg.Error, UnicodeError):
+        sound = False
+    if not sound:
+        raise Error(
+            "database is not a valid URL such as postgresql://user:password@host:5432/shop. "
+            "In a password, write @ as %40, / as %2F and % as %25."
+        )
+    try:
+        return psycopg.connect(
+            url, autocommit=True, client_encoding="UTF8", fallback_application_name="arules-sql"
+        )
+    except psycopg.Error as error:
+        reason = str(error).splitlines()[0]
+    # Raised out here, it keeps no link to psycopg's error, which holds the password.
+    raise Error(f"Cannot connect to PostgreSQL: {reason}")
+
+
+@contextmanager
+def _translated(sql: str) -> Iterator[None]:
+    try:
+        yield
+    except psycopg.Error as error:
+        parts = (error.diag.message_primary or str(error), error.diag.message_hint)
+        raise StatementError("\n".join(filter(None, parts)), sql) from error
+
+
+def _whole(value: object) -> object:
+    """A sum of BIGINT is numeric here, and an integer on the other engines."""
+    return int(value) if isinstance(value, Decimal) and value.as_tuple().exponent == 0 else value
