@@ -1,0 +1,1 @@
+"""Sequential patterns, level by level in SQL. Python sees only counts."""

@@ -1,0 +1,92 @@
+"""The entry point: check the options, open the engine, and hand the work on."""
+
+from collections.abc import Callable
+from datetime import timedelta
+from time import perf_counter
+from typing import Any
+
+from arules_sql import store
+from arules_sql.api import Items, Names
+from arules_sql.engines import connect
+from arules_sql.model import Model
+from arules_sql.sequences import stored
+from arules_sql.sequences.reading import read_events
+from arules_sql.sequences.run import mine_events
+from arules_sql.sequences.timing import Timing, describe_gap
+from arules_sql.settings import DEFAULT_NAME, Settings, as_names, from_arguments
+from arules_sql.sources import Source
+from arules_sql.version import __version__
+
+
+def mine_sequences(
+    source: Any = None,
+    *,
+    table: str | None = None,
+    query: str | None = None,
+    sequence: Names = None,
+    time: str | None = None,
+    item: str | None = None,
+    label: str | None = None,
+    where: str | None = None,
+    encoding: str | None = None,
+    sheet: str | int | None = None,
+    date_order: str | None = None,
+    time_format: str | None = None,
+    min_support: float | None = None,
+    min_count: int | None = None,
+    min_gap: float | str | timedelta | None = None,
+    max_gap: float | str | timedelta | None = None,
+    max_length: int | None = None,
+    exclude: Items = None,
+    max_support: float | None = None,
+    min_confidence: float = Settings.min_confidence,
+    min_lift: float | None = None,
+    max_consequent: int | None = None,
+    max_itemsets: int = Settings.max_itemsets,
+    max_rules: int = Settings.max_rules,
+    database: Any = None,
+    name: str = DEFAULT_NAME,
+    memory_limit: str | None = None,
+    threads: int | None = None,
+    progress: Callable[[str], None] | None = None,
+    **unknown: Any,
+) -> Model:
+    """Find what follows what in sequences of events, and store it in the schema `name`.
+
+    Each row says that the `sequence` (a customer, say) had the `item` at the `time`. Rules that
+    `mine` stored under the same name stay. docs/sequences.md explains every option.
+    """
+    arguments = locals()
+    settings = from_arguments(Settings, arguments)
+    timing = from_arguments(Timing, arguments, unknown)
+    reading = from_arguments(Source, arguments)
+    started = perf_counter()
+    engine = connect(database, create=True, memory_limit=memory_limit, threads=threads)
+    try:
+        store.check_replaceable(engine, name)
+        marked = store.MARKER in engine.objects(name)
+        by = store.segment_columns(engine, name) if marked else ()
+        with engine.workspace() as work:
+            rows = read_events(work, reading, as_names(sequence), time)
+            thresholds = mine_events(work, rows, settings, timing, progress or (lambda step: None))
+            facts = {
+                **arguments,
+                **vars(settings),
+                **vars(thresholds),
+                "min_gap": describe_gap(timing.min_gap),
+                "max_gap": describe_gap(timing.max_gap),
+                "source": rows.origin,
+                "sequence": rows.transaction[:-1],
+                "time": rows.transaction[-1],
+                "item": rows.item,
+                "label": rows.label,
+                "version": __version__,
+                "engine": engine.dialect.name,
+                "engine_version": engine.version,
+                "seconds": perf_counter() - started,
+            }
+            stored.publish(work, name, facts, marked=marked)
+    except BaseException:
+        engine.close(failed=True)
+        raise
+    return Model(engine, name, by)

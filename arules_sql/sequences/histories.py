@@ -1,0 +1,77 @@
+"""Encode long rows as the integer histories that patterns are counted in."""
+
+import math
+from dataclasses import dataclass
+
+from arules_sql.engines import Workspace
+from arules_sql.errors import Error
+from arules_sql.sequences.times import read_times
+from arules_sql.sequences.timing import Timing
+from arules_sql.settings import Settings
+from arules_sql.sources import LongRows
+
+# With no support given, no pattern is rarer than this; in very little data, rarer than 2.
+LEAST_CHOSEN_COUNT = 5
+FEW_SEQUENCES = 50
+
+
+@dataclass(frozen=True)
+class Histories:
+    """How many sequences there are, and the threshold that was given, or else the lowest to try."""
+
+    sequences: int
+    min_support: float
+    min_count: int
+
+
+def encode(work: Workspace, rows: LongRows, settings: Settings, timing: Timing) -> Histories:
+    """Create dictionary, segments, histories and item_counts from long_rows."""
+    keys = rows.keys - 1
+    work.context.update(
+        vars(settings), by=(), keys=keys, labelled=bool(rows.label), ancestors=False
+    )
+    clock = read_times(work, timing, keys)
+    work.create("dictionary", "load/dictionary")
+    sequences = work.create("owners", "sequences/load/owners")
+    work.create("segments", "sequences/load/totals")
+    _check_rows(work, sequences, rows)
+    work.context.update(_gaps(timing, clock.ticks_per_second, clock.whole), sequences=sequences)
+    least_count = settings.min_count or 1
+    if not (settings.min_support or settings.min_count):
+        least_count = LEAST_CHOSEN_COUNT if sequences >= FEW_SEQUENCES else min(2, sequences)
+    [(_, min_support, min_count)] = work.fetch(
+        "itemsets/thresholds", chosen=None, least_count=least_count
+    )
+    if rows.label:
+        work.create("labels", "load/labels")
+    work.create("histories", "sequences/load/histories", least_count=min_count)
+    work.drop("owners", "readings")
+    work.tune_for_mining()
+    work.create("item_counts", "sequences/load/item_counts")
+    return Histories(sequences, min_support, min_count)
+
+
+def _check_rows(work: Workspace, sequences: int, rows: LongRows) -> None:
+    [(read, untimed)] = work.engine.fetch(
+        f"SELECT rows_read, untimed FROM {work.qualify('segments')}"
+    )
+    if not read:
+        raise Error("There are no rows to mine: the source is empty, or `where` matches nothing.")
+    if not sequences:
+        raise Error(f"None of the {read:,} rows has a sequence id.")
+    if untimed:
+        column = work.engine.dialect.identifier(rows.transaction[-1])
+        raise Error(
+            f"The time is missing in {untimed:,} of the {read:,} rows, so their order is unknown. "
+            f"Fill it in, or leave them out with where: {column} IS NOT NULL"
+        )
+
+
+def _gaps(timing: Timing, ticks_per_second: int | None, whole: bool) -> dict[str, object]:
+    """The gaps as SQL numbers. Whole times get whole gaps, which keeps the joins on integers."""
+    least, most = (timing.in_ticks(name, ticks_per_second) for name in ("min_gap", "max_gap"))
+    return {
+        "min_gap": least and (math.ceil(least) if whole else f"{least:f}"),
+        "max_gap": most and (math.floor(most) if whole else f"{most:f}"),
+        "span_length": most and math.ceil(most) + 1,
+    }

@@ -1,0 +1,52 @@
+"""The tables and views that hold sequences, beside any rules in the same schema."""
+
+import json
+from collections.abc import Mapping
+from functools import partial
+
+from arules_sql import store
+from arules_sql.engines import Workspace
+from arules_sql.templates import Tables
+
+# Each name and its template in sql/, in the order of creation.
+TABLES = {
+    "model_sequence_run": "sequences/model/run",
+    "model_sequence_moves": "sequences/model/moves",
+    "model_sequences": "sequences/model/sequences",
+    "model_sequence_rules": "sequences/model/rules",
+}
+VIEWS = {
+    "sequence_run": "sequences/views/run",
+    "sequences": "sequences/views/sequences",
+    "sequence_rules": "sequences/views/rules",
+}
+# The columns of `sequence_run` that Python knows, in runs of one kind.
+FACTS = (
+    ("double", ("min_support",)),
+    ("integer", ("min_count",)),
+    ("boolean", ("support_chosen",)),
+    ("double", ("min_confidence", "min_lift", "max_support")),
+    ("text", ("min_gap", "max_gap", "exclude")),
+    ("integer", ("max_length", "max_consequent", "max_itemsets", "max_rules", "threads")),
+    ("text", ("memory_limit", "source", "sequence", "time", "item", "label", "where")),
+    ("text", ("date_order", "time_format", "version", "engine", "engine_version")),
+    ("double", ("seconds",)),
+)
+
+
+def publish(work: Workspace, name: str, values: Mapping[str, object], *, marked: bool) -> None:
+    """Replace the sequences of a model, in one transaction. `marked` says that it has a marker."""
+    render = partial(
+        work.render,
+        model=Tables(partial(work.engine.name_in_view, name)),
+        format_version=store.FORMAT_VERSION,
+        facts={fact: (kind, _as_cell(values[fact])) for kind, facts in FACTS for fact in facts},
+    )
+    groups = (TABLES if marked else {store.MARKER: "model/marker"} | TABLES, VIEWS)
+    work.engine.publish(name, *({key: render(path) for key, path in g.items()} for g in groups))
+
+
+def _as_cell(value: object) -> object:
+    if isinstance(value, tuple):
+        return json.dumps(value, ensure_ascii=False) if value else None
+    return value

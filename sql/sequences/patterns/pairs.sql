@@ -1,0 +1,22 @@
+-- Reads events. One row: a frequent pattern of two items, the first of them from `low` to `high`.
+-- Pairs are counted as they occur, with no candidates. The % tells DuckDB the bounds of the key.
+{% import 'sequences/patterns/joins.sql' as j with context %}
+SELECT
+    CAST({{ d.quotient('slot', singles) }} + {{ low }} AS INTEGER) AS parent_id,
+    CAST(slot % {{ singles }} + 1 AS INTEGER) AS item_id,
+    {{ together | literal }} AS together,
+    count
+FROM (
+    SELECT
+        (CAST(ends.id - {{ low }} AS BIGINT) * {{ singles }} + events.item_id - 1) % {{ (high - low + 1) * singles }} AS slot,
+        {{ j.count(together) }} AS count
+    FROM {{ work.events }} AS ends
+    JOIN {{ j.events(together, counting=true) }}
+        ON events.owner = ends.owner AND {{ j.continues(together, counting=true) }}
+        {% if together %}
+        AND events.item_id > ends.id
+        {% endif %}
+    WHERE ends.id BETWEEN {{ low }} AND {{ high }}
+    GROUP BY 1
+) AS slots
+WHERE count >= {{ least_count }}
