@@ -7,6 +7,7 @@ import glob
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from datetime import UTC, datetime
 from functools import cache
 from typing import Any, cast
 from urllib.parse import unquote
@@ -152,13 +153,17 @@ def _remote(work: DuckWorkspace, url: str) -> Remote:
         need("s3fs", "s3")
         if USER.search(url):
             raise Error(f"{url} takes no keys. Set AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY.")
-    kind = need("fsspec", "s3").get_filesystem_class(protocol)
+    fsspec = need("fsspec", "s3")
+    kind = fsspec.get_filesystem_class(protocol)
     name = kind.protocol if isinstance(kind.protocol, str) else kind.protocol[0]
     server = kind._get_kwargs_from_urls(url)
     opened = cast(dict[str, tuple[object, Remote]], work.context.setdefault(_OPENED, {}))
     if name not in opened:
         # fsspec's shared instance would remember the listings and keys of an earlier run.
         filesystem = kind(**server, skip_instance_cache=True)
+        if kind.modified is fsspec.AbstractFileSystem.modified:
+            # DuckDB needs a time for its cache, and trusts nothing in it that has just changed.
+            filesystem.modified = lambda path: datetime.now(UTC)
         connection = work.engine.connection
         if not connection.filesystem_is_registered(name):
             connection.register_filesystem(filesystem)

@@ -16,8 +16,11 @@ class Streamed(pyarrow.dataset.InMemoryDataset):  # type: ignore[misc]
         super().__init__(schema.empty_table())
         self._batches = batches
 
-    def scanner(self, columns: list[str] | None = None, **options: Any) -> Any:
-        names = columns or self.schema.names
+    def scanner(self, columns: list[str] | None = None, filter: Any = None) -> Any:
+        # An expression tells which columns it reads only through its text.
+        names = [n for n in self.schema.names if not columns or n in columns or n in str(filter)]
         schema = pyarrow.schema([self.schema.field(name) for name in names])
         batches = (batch.select(names).cast(schema) for batch in self._batches(names))
-        return pyarrow.dataset.Scanner.from_batches(batches, schema=schema, **options)
+        return pyarrow.dataset.Scanner.from_batches(
+            batches, schema=schema, columns=columns, filter=filter
+        )
