@@ -51,7 +51,8 @@ ARRAY(SELECT ({{ list }})[picked_place] FROM unnest({{ places }}) AS picked_plac
 {% macro shift_right(value, places) %}({{ value }} >> CAST({{ places }} AS INTEGER)){% endmacro %}
 {#- A join on IS NOT DISTINCT FROM cannot hash, and one on arrays can. Each CASE only finds the common type. -#}
 {% macro same(left, right) -%}
-ARRAY[CASE WHEN FALSE THEN {{ right }} ELSE {{ left }} END] = ARRAY[CASE WHEN FALSE THEN {{ left }} ELSE {{ right }} END]
+ARRAY[{{ bytewise('CASE WHEN FALSE THEN %s ELSE %s END' % (right, left)) }}]
+    = ARRAY[{{ bytewise('CASE WHEN FALSE THEN %s ELSE %s END' % (left, right)) }}]
 {%- endmacro %}
 
 {% macro quotient(value, divisor) %}(CAST({{ value }} AS BIGINT) / CAST({{ divisor }} AS BIGINT)){% endmacro %}

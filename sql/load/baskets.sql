@@ -2,15 +2,19 @@
 -- A transaction with no item is an empty list.
 {% set codes = d.as_set('baskets.codes') if missing_items else 'baskets.codes' %}
 WITH baskets AS (
-    SELECT {{ m.segment_columns('long_rows', by) }}{{ d.sorted_list('dictionary.code') }} AS codes
+    SELECT
+        {% for name in by %}
+        {{ d.bytewise('long_rows.segment_%d' % loop.index) }} AS segment_{{ loop.index }},
+        {% endfor %}
+        {{ d.sorted_list('dictionary.code') }} AS codes
     FROM {{ work.long_rows }} AS long_rows
     {{ 'LEFT ' if missing_items }}JOIN {{ work.dictionary }} AS dictionary
-        ON dictionary.item = long_rows.item{{ m.and_same_segment('dictionary', 'long_rows', by) }}
+        ON dictionary.item = {{ d.bytewise('long_rows.item') }}{{ m.and_same_segment('dictionary', 'long_rows', by) }}
     WHERE {{ m.has_key(keys) }}
         {% if low is not none %} AND key_1 >= {{ low | literal }}{% endif %}
         {% if high is not none %} AND key_1 < {{ high | literal }}{% endif %}
 
-    GROUP BY {{ m.segment_columns('long_rows', by) }}{{ m.numbered('key', keys) }}
+    GROUP BY {% for name in by %}{{ loop.index }}, {% endfor %}{{ m.numbered('key', keys) }}
 )
 {% if by %}
 SELECT segments.segment_id, {{ codes }} AS codes

@@ -1,9 +1,13 @@
 -- Reads long_rows. One row: an item of a segment and its integer code, commonest item first.
 -- Rows without an item have an entry too, so that every row read is accounted for.
+-- Text is compared by its bytes from here on, so that ids do not depend on the database's locale.
 {% set segment_order %}{% for name in by %}segment_{{ loop.index }} NULLS LAST, {% endfor %}{% endset %}
 WITH tallies AS (
     SELECT
-        {{ m.segment_columns('long_rows', by) }}item,
+        {% for name in by %}
+        {{ d.bytewise('segment_%d' % loop.index) }} AS segment_{{ loop.index }},
+        {% endfor %}
+        {{ d.bytewise('item') }} AS item,
         count(CASE WHEN {{ m.has_key(keys) }} THEN 1 END) AS occurrences,
         {% if ancestors %}
         count(CASE WHEN NOT is_ancestor THEN 1 END) AS rows_read,
@@ -13,7 +17,7 @@ WITH tallies AS (
         count(*) - count(CASE WHEN {{ m.has_key(keys) }} THEN 1 END) AS rows_skipped
         {% endif %}
     FROM {{ work.long_rows }} AS long_rows
-    GROUP BY {{ m.segment_columns('long_rows', by) }}item
+    GROUP BY {{ range(1, by | length + 2) | join(', ') }}
 )
 SELECT
     CAST(row_number() OVER (

@@ -1,9 +1,13 @@
 -- Reads long_rows. One row: an item and the most frequent of its names.
-SELECT item, label
-FROM (
-    SELECT item, label, row_number() OVER (PARTITION BY item ORDER BY count(*) DESC, label) AS preference
+WITH tallies AS (
+    SELECT {{ d.bytewise('item') }} AS item, {{ d.bytewise('label') }} AS label, count(*) AS uses
     FROM {{ work.long_rows }}
     WHERE label IS NOT NULL AND {{ m.has_key(keys) }}
-    GROUP BY item, label
+    GROUP BY 1, 2
+)
+SELECT item, label
+FROM (
+    SELECT item, label, row_number() OVER (PARTITION BY item ORDER BY uses DESC, label) AS preference
+    FROM tallies
 ) AS names
 WHERE preference = 1

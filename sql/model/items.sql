@@ -1,7 +1,7 @@
 -- Reads items and labels. One row: a frequent item. Its id is also its itemset's id.
 SELECT
     items.item_id, items.segment_id, items.item,
-    coalesce({{ 'labels.label, ' if labelled }}CAST(items.item AS {{ d.text }})) AS label,
+    coalesce({{ 'labels.label, ' if labelled }}{{ d.bytewise('CAST(items.item AS %s)' % d.text) }}) AS label,
     items.count, items.is_top
 FROM {{ work['items'] }} AS items
 {% if labelled %}

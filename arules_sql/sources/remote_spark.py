@@ -1,0 +1,107 @@
+"""What Spark's executors read themselves: DataFrames, and Parquet in any store that Hadoop has."""
+
+import os
+import posixpath
+import re
+from itertools import count
+from typing import Any
+
+from pyspark.sql import DataFrame, SparkSession
+
+from arules_sql.engines.spark import SparkWorkspace, translated
+from arules_sql.sources.lakes_listing import find
+from arules_sql.sources.lakes_secrets import credentials_hidden
+from arules_sql.sources.lakes_stores import WEB, Disk
+
+_HADOOP_GLOB = re.compile(r"[\\*?\[\]{}]")
+_PARTITIONED = re.compile(r"(?P<base>.*?)(/[^/=]+=[^/]*)+/[^/]+$")
+
+
+def read_in_place(work: SparkWorkspace, source: object) -> str | None:
+    """The name of a view of the source; None if Spark does not read it."""
+    if isinstance(source, DataFrame):
+        return work.adopt(source)
+    files: dict[str, None] = {}
+    for given in source if isinstance(source, list | tuple) else [source]:
+        if not isinstance(given, str | os.PathLike):
+            return None
+        path = os.path.expanduser(os.fsdecode(given))  # noqa: PTH111
+        if "://" in path:
+            work.cleanup.enter_context(credentials_hidden(path))
+        found = _parquet_files(work.engine.session, path)
+        if not found:
+            return None
+        files.update(dict.fromkeys(found))
+    if not files:
+        return None
+    reader = work.engine.session.read.option("mergeSchema", True)
+    # Given files, Spark finds partition columns only below a base.
+    if partitioned := _PARTITIONED.match(next(iter(files))):
+        reader = reader.option("basePath", partitioned["base"])
+    with translated("the Parquet files"):
+        return work.adopt(reader.parquet(*(_HADOOP_GLOB.sub(r"\\\g<0>", file) for file in files)))
+
+
+def _parquet_files(session: SparkSession, path: str) -> list[str]:
+    """None of Delta or Iceberg, whose files may hold deleted rows."""
+    suffix = posixpath.splitext(path)[1].lower()
+    if path.partition("://")[0] in WEB or not (suffix == "" or suffix.startswith((".p", ".*"))):
+        return []
+    with translated("the source's path"):
+        store = Hadoop(session, path)
+        found = find(store, store.qualified)
+    return found if isinstance(found, list) else []
+
+
+class Hadoop(Disk):
+    """The questions of a listing, put to the filesystem that the executors will read."""
+
+    def __init__(self, session: SparkSession, path: str) -> None:
+        java: Any = session
+        self._path = java._jvm.org.apache.hadoop.fs.Path
+        configuration = java._jsparkSession.sessionState().newHadoopConf()
+        self._files = self._path(path).getFileSystem(configuration)
+        self.qualified: str = self._files.makeQualified(self._path(path)).toString()
+
+    def is_file(self, path: str) -> bool:
+        return bool(self._files.isFile(self._path(path)))
+
+    def is_folder(self, path: str) -> bool:
+        return bool(self._files.isDirectory(self._path(path)))
+
+    def names(self, folder: str) -> list[str]:
+        return [entry.getPath().getName() for entry in self._files.listStatus(self._path(folder))]
+
+    def matches(self, pattern: str) -> dict[str, int]:
+        head, any_depth, tail = pattern.partition("**")
+        if not any_depth:
+            return self._sizes(self._files.globStatus(self._path(pattern)) or [])
+        # To Hadoop, ** is one level like any *.
+        sizes: dict[str, int] = {}
+        for depth in count():
+            folders = head + "*/" * depth
+            if not self._files.globStatus(self._path(f"{folders}*")):
+                break
+            sizes |= self.matches(folders + (tail[1:] if tail[:1] == "/" else f"*{tail}"))
+        return sizes
+
+    def below(self, folder: str) -> dict[str, int]:
+        return self._sizes(self._files.listStatus(self._path(folder)))
+
+    def _sizes(self, entries: Any) -> dict[str, int]:
+        sizes: dict[str, int] = {}
+        for entry in entries:
+            path = entry.getPath().toString()
+            sizes |= self.below(path) if entry.isDirectory() else {path: entry.getLen()}
+        return sizes
+
+    def start(self, path: str, length: int) -> bytes:
+        stream = self._files.open(self._path(path))
+        try:
+            return bytes(stream.readNBytes(length))
+        finally:
+            stream.close()
+
+    def ancestors(self, folder: str) -> list[str]:
+        parent = self._path(folder).getParent()
+        return [] if parent is None else [folder, *self.ancestors(parent.toString())]
