@@ -1,14 +1,16 @@
 """A stored model: which tables and views it has, and how it is recognised and published."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import partial
 
 from arules_sql.engines import Engine, Workspace
 from arules_sql.errors import Error
+from arules_sql.judgement import FATES, selection
 from arules_sql.mining.levels import Levels
 from arules_sql.templates import Tables
 from arules_sql.usage import stored as usage
+from arules_sql.view_columns import VIEW_COLUMNS
 
 FORMAT_VERSION = 1
 # The table that marks a schema as one of our models.
@@ -25,6 +27,7 @@ TABLES = {
     "model_itemsets": "model/itemsets",
     "model_rules": "model/rules",
     "model_pairs": "model/pairs",
+    "selection": "judgement/selection",
 }
 VIEWS = {
     "model_item_lists": "views/item_lists",
@@ -35,6 +38,14 @@ VIEWS = {
     "itemsets": "views/itemsets",
     "rules": "views/rules",
     "rule_items": "views/rule_items",
+    "rule_measures": "views/rule_measures",
+    "model_scores": "views/scores",
+    "model_fates": "views/fates",
+    "rule_quality": "views/rule_quality",
+    "selected_rules": "views/selected_rules",
+    "funnel": "views/funnel",
+    "sensitivity": "views/sensitivity",
+    "cooccurrence": "views/cooccurrence",
 }
 
 # A column of `run`: its kind (text, double or integer) and its value.
@@ -53,6 +64,16 @@ def check_replaceable(engine: Engine, name: str) -> None:
             f"The schema {name!r} is not an arules-sql model, so it is left alone. "
             "Choose another name."
         )
+
+
+def check_segment_names(by: Iterable[str]) -> None:
+    """Refuse a segment column that a view would hold twice."""
+    for column in by:
+        if column.lower() in VIEW_COLUMNS:
+            raise Error(
+                f"by cannot be {column!r}, because the model's views have a column of that name. "
+                f"Rename it in the source, as a query can: SELECT *, ... AS {column}_segment."
+            )
 
 
 def segment_columns(engine: Engine, name: str) -> tuple[str, ...]:
@@ -83,7 +104,27 @@ def publish(work: Workspace, name: str, levels: Levels, facts: Facts) -> None:
         facts=facts,
         in_order=sum(levels.frequent) <= MOST_ORDERED_ITEMSETS,
         seconds=levels.seconds,
+        selection=selection.as_columns(selection.DEFAULTS),
+        fates=FATES,
         tallied=work.has("tallies"),
     )
-    groups = (TABLES | usage.TABLES, VIEWS | usage.VIEWS, usage.MACROS)
-    engine.publish(name, *({key: render(path) for key, path in group.items()} for group in groups))
+    tables, views, macros = (
+        {key: sql for key, path in group.items() if (sql := render(path))}
+        for group in (TABLES | usage.TABLES, VIEWS | usage.VIEWS, usage.MACROS)
+    )
+    present = engine.objects(name)
+    if "model_run" not in present:
+        # The schema is new or holds only sequences, so whatever has one of these names is not ours.
+        for taken in sorted(present & {*tables, *views} - {MARKER}):
+            raise Error(
+                f"The schema {name!r} holds a {taken} that is not part of the model, so it is "
+                "left alone. Rename it, or choose another name."
+            )
+    if "selection" in present:
+        del tables["selection"]
+    engine.publish(name, tables, views, macros)
+    if "model_run" in present:
+        # What only a model with segments has would describe the earlier run.
+        for kind, names, kept in (("VIEW", usage.VIEWS, views), ("TABLE", usage.TABLES, tables)):
+            for stale in sorted(present.intersection(names).difference(kept)):
+                engine.fetch(f"DROP {kind} {engine.qualify(name, stale)}")

@@ -1,11 +1,14 @@
+{% block opening %}
 -- One row: a rule and its common measures, each one division of counts.
-{% set n, both, a, b = 'run.transactions', 'rules.count', 'rules.antecedent_count', 'rules.consequent_count' %}
-{% set excess = '%s * %s - %s * %s' % (both, n, a, b) %}
+{% endblock %}
+{# The views that add columns to these extend this file, and fill its blocks. #}
+{% import 'judgement/macros.sql' as j %}
+{% set both, a, b, n = 'rules.count', 'rules.antecedent_count', 'rules.consequent_count', 'run.transactions' %}
 SELECT
     {{ m.named_segment_columns('run', by) }}
     rules.rule_id,
     concat(antecedent.key, '-', consequent.key) AS rule_key,
-    concat(antecedent.text, ' => ', consequent.text) AS rule,
+    {{ j.rule_text('antecedent.text', 'consequent.text') }} AS rule,
     antecedent.items AS antecedent,
     consequent.items AS consequent,
     {{ both }},
@@ -16,13 +19,11 @@ SELECT
     {{ m.ratio(b, n) }} AS consequent_support,
     {{ m.ratio(both, a) }} AS confidence,
     {{ m.lift(both, a, b, n) }} AS lift,
-    {{ m.ratio(excess, n ~ ' * ' ~ n) }} AS leverage,
-    CASE
-        WHEN {{ both }} = {{ a }} AND {{ b }} < {{ n }} THEN {{ d.infinity }}
-        ELSE {{ m.ratio('%s * (%s - %s)' % (a, n, b), '%s * (%s - %s)' % (n, a, both)) }}
-    END AS conviction,
-    {{ m.ratio(excess, 'greatest(%s * (%s - %s), %s * (%s - %s))' % (both, n, a, a, b, both)) }} AS zhang
-FROM {{ model.model_rules }} AS rules
+    {{ j.leverage(both, a, b, n) }} AS leverage,
+    {{ j.conviction(both, a, b, n) }} AS conviction,
+    {{ j.zhang(both, a, b, n) }} AS zhang{% block columns %}{% endblock +%}
+FROM {% block rules %}{{ model.model_rules }}{% endblock %} AS rules
 JOIN {{ model.model_run }} AS run ON run.segment_id = rules.segment_id
-JOIN {{ model.model_sides }} AS antecedent ON antecedent.itemset_id = rules.antecedent_id
-JOIN {{ model.model_sides }} AS consequent ON consequent.itemset_id = rules.consequent_id
+JOIN {% block sides %}{{ model.model_sides }}{% endblock %} AS antecedent ON antecedent.itemset_id = rules.antecedent_id
+JOIN {{ self.sides() }} AS consequent ON consequent.itemset_id = rules.consequent_id
+{% block closing %}{% endblock %}

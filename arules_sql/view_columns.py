@@ -1,0 +1,1 @@
+VIEW_COLUMNS: frozenset[str] = frozenset()

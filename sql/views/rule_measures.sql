@@ -1,0 +1,127 @@
+{% extends 'views/rules.sql' %}
+{% import 'judgement/macros.sql' as j %}
+
+{% block opening %}
+-- One row: a rule and every measure of it; docs/measures.md explains them.
+-- The first digit of n11, n10, n01 and n00 says whether a transaction holds the antecedent, and the
+-- second the consequent; x is either.
+WITH margins AS (
+    SELECT
+        rules.*, run.min_support AS mined_support, run.min_confidence AS mined_confidence,
+        run.transactions AS n, rules.count AS n11,
+        rules.antecedent_count AS n1x, run.transactions - rules.antecedent_count AS n0x,
+        rules.consequent_count AS nx1, run.transactions - rules.consequent_count AS nx0
+    FROM {{ model.model_rules }} AS rules
+    JOIN {{ model.model_run }} AS run ON run.segment_id = rules.segment_id
+),
+cells AS (
+    SELECT
+        margins.*, n1x - n11 AS n10, nx1 - n11 AS n01, n0x - nx1 + n11 AS n00,
+        {{ j.excess('n11', 'n1x', 'nx1', 'n') }} AS excess,
+        {{ j.real('n1x * n0x') }} * nx1 * nx0 AS margin_product,
+        {{ m.ratio('n1x * nx1', 'n') }} AS expected,
+        -- The least count that a mined rule with these margins can have.
+        greatest(
+            n1x + nx1 - n, 1, mined_support * n, mined_confidence * n1x,
+            4 * mined_support / power(1 + mined_support, 2) * n1x * nx1 / n
+        ) AS least_count
+    FROM margins
+),
+guesses AS (
+    -- Cornish and Fisher's estimate of the count that chance passes once in 100 times. Rounded,
+    -- it is that count or the one below.
+    SELECT
+        cells.*,
+        least(n1x, nx1, CAST(floor(
+            expected + 2.326348e0 * sqrt(margin_product / n / n / greatest(n - 1, 1))
+            + 0.735316e0 * (n0x - n1x) * (nx0 - nx1) / n / greatest(n - 2, 1)
+        ) AS BIGINT)) AS guess
+    FROM cells
+),
+fisher_tables AS (
+    SELECT
+        rule_id, n, n1x, nx1,
+        {{ d.unnest(n11=d.array(['n11', 'guess + 1']), is_guess=d.array(['FALSE', 'TRUE'])) }}
+    FROM guesses
+),
+chances AS (
+    SELECT
+        rule_id,
+        min(CASE WHEN NOT is_guess THEN p_value END) AS p_value,
+        min(CASE WHEN is_guess THEN p_value END) AS above_guess
+    FROM (
+{% with tables = 'fisher_tables', keys = ['rule_id', 'is_guess'], bounded = false %}{% include 'judgement/fisher.sql' %}{% endwith %}
+
+    ) AS tests
+    GROUP BY rule_id
+),
+best_shorter AS (
+{% include 'judgement/best_shorter.sql' %}
+
+)
+{% endblock %}
+
+{% block columns %},
+{% macro entropy(yes, no) -%}
+-({{ j.surprise(yes, 'n', 'n', 'n') }} + {{ j.surprise(no, 'n', 'n', 'n') }})
+{%- endmacro %}
+{% set added_value = m.ratio('excess', 'n * n1x') %}
+{% set p_value = 'coalesce(chances.p_value, 1)' %}
+{% set confidence = m.ratio('n11', 'n1x') %}
+{% set gain = confidence ~ ' / best_shorter.confidence' %}
+{% set agree, differ = 'sqrt(%s)' % j.real('n11 * n00'), 'sqrt(%s)' % j.real('n10 * n01') %}
+    {{ added_value }} AS added_value,
+    {{ gain }} AS boost,
+    ({{ confidence }} + {{ m.ratio('n00', 'nx0') }}) / 2 AS casual_confidence,
+    {{ m.ratio('n11 + n00', 'n') }} AS casual_support,
+    {{ added_value }} AS centered_confidence,
+    {{ m.ratio('excess', 'n1x * nx0') }} AS certainty,
+    {{ m.ratio(j.real('excess') ~ ' * excess * n', 'margin_product') }} AS chi_squared,
+    {{ j.odds(j.real('n11 + n00') ~ ' * (n1x * nx0 + n0x * nx1)', j.real('n10 + n01') ~ ' * (n1x * nx1 + n0x * nx0)') }} AS collective_strength,
+    {{ m.ratio('n11 - n10', 'n1x') }} AS confirmed_confidence,
+    n11 / sqrt({{ j.real('n1x * nx1') }}) AS cosine,
+    {{ m.ratio('n11 - n10', 'n11') }} AS counterexample,
+    {{ m.ratio('n1x', 'n') }} AS coverage,
+    {{ m.ratio('excess', 'n1x * n0x') }} AS doc,
+    {{ p_value }} AS fishers_exact_test,
+    {{ m.ratio(j.real('excess') ~ ' * excess * 2', j.real('n * n') ~ ' * n1x * n0x') }} AS gini,
+    1 - {{ p_value }} AS hyper_confidence,
+    {{ j.odds('n11', '(guess + CASE WHEN chances.above_guess > 0.0100000001e0 THEN 1 ELSE 0 END)') }} AS hyper_lift,
+    {{ m.ratio('abs(n1x - nx1)', 'n - n00') }} AS imbalance,
+    {{ m.ratio('-excess', 'sqrt(%s * n)' % j.real('n1x * nx0')) }} AS implication_index,
+    log10({{ m.ratio('(n11 + 1) * (n0x + 2)', '(n01 + 1) * (n1x + 2)') }}) AS importance,
+    {{ confidence }} - best_shorter.confidence AS improvement,
+    ({{ j.surprise('n11', 'n1x', 'nx1', 'n') }} + {{ j.surprise('n10', 'n1x', 'nx0', 'n') }}) / n AS j_measure,
+    {{ m.ratio('n11', 'n - n00') }} AS jaccard,
+    {{ m.ratio('2 * excess', 'n1x * nx0 + n0x * nx1') }} AS kappa,
+    {{ m.ratio('n11 * (n1x + nx1)', '2 * n1x * nx1') }} AS kulczynski,
+    {{ m.ratio('greatest(n11, n10) + greatest(n01, n00) - greatest(nx1, nx0)', 'least(nx1, nx0)') }} AS {{ 'lambda' | identifier }},
+    {{ m.ratio('n11 + 1', 'n1x + 2') }} AS laplace,
+    {{ m.ratio('n11 - n10', 'nx1') }} AS least_contradiction,
+    excess / sqrt({{ j.real('n1x * nx1') }} * n) AS lerman,
+    {{ gain }} AS lic,
+    {{ m.ratio('n11', 'least(n1x, nx1)') }} AS maxconfidence,
+    {{ m.ratio(j.information('n11', 'n1x', 'nx1', 'n'), 'least(%s, %s)' % (entropy('n1x', 'n0x'), entropy('nx1', 'nx0'))) }} AS mutual_information,
+    {{ j.odds('n11 * n00', 'n10 * n01') }} AS odds_ratio,
+    {{ m.ratio('excess', 'sqrt(margin_product)') }} AS phi,
+    {{ m.ratio('n10', 'n') }} AS ralambondrainy,
+    {{ j.odds('n11 * n0x', 'n01 * n1x') }} AS relative_risk,
+    {{ m.ratio('nx1', 'n') }} AS rhs_support,
+    {{ m.ratio('abs(excess)', 'abs(excess) + n * CASE WHEN excess > 0 THEN least(n10, n01) ELSE least(n11, n00) END') }} AS rld,
+    {{ m.ratio('n11 * n11', 'n * n1x') }} AS rule_power_factor,
+    {{ j.odds('n11', 'n10') }} AS sebag,
+    -- A threshold times a count is rounded, so bounds that meet may seem a little apart.
+    CASE WHEN least(n1x, nx1) > least_count * (1 + 1e-12)
+        THEN greatest(n11 - least_count, 0) / (least(n1x, nx1) - least_count)
+    END AS std_lift,
+    {{ m.ratio('excess', 'n1x * nx1') }} AS varying_liaison,
+    {{ m.ratio('excess', 'n11 * n00 + n10 * n01') }} AS yule_q,
+    {{ m.ratio(agree ~ ' - ' ~ differ, agree ~ ' + ' ~ differ) }} AS yule_y
+{%- endblock %}
+
+{% block rules %}guesses{% endblock %}
+
+{% block closing %}
+LEFT JOIN chances ON chances.rule_id = rules.rule_id
+LEFT JOIN best_shorter ON best_shorter.rule_id = rules.rule_id
+{% endblock %}
