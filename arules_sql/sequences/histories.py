@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from arules_sql.engines import Workspace
 from arules_sql.errors import Error
+from arules_sql.mining.constraints import resolve_items
 from arules_sql.sequences.times import read_times
 from arules_sql.sequences.timing import Timing
 from arules_sql.settings import Settings
@@ -37,13 +38,14 @@ def encode(work: Workspace, rows: LongRows, settings: Settings, timing: Timing) 
     _check_rows(work, sequences, rows)
     work.context.update(_gaps(timing, clock.ticks_per_second, clock.whole), sequences=sequences)
     least_count = settings.min_count or 1
-    if not (settings.min_support or settings.min_count):
+    if settings.chooses_support:
         least_count = LEAST_CHOSEN_COUNT if sequences >= FEW_SEQUENCES else min(2, sequences)
     [(_, min_support, min_count)] = work.fetch(
         "itemsets/thresholds", chosen=None, least_count=least_count
     )
     if rows.label:
         work.create("labels", "load/labels")
+    work.context.update(resolve_items(work, settings))
     work.create("histories", "sequences/load/histories", least_count=min_count)
     work.drop("owners", "readings")
     work.tune_for_mining()

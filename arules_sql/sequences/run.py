@@ -20,7 +20,6 @@ class Thresholds:
     min_support: float
     min_count: int
     max_length: int | None
-    support_chosen: bool
 
 
 def mine_events(
@@ -30,8 +29,7 @@ def mine_events(
     histories = encode(work, rows, settings, timing)
     progress(f"read {histories.sequences:,} sequences")
     support, count, length = histories.min_support, histories.min_count, settings.max_length
-    chosen = not (settings.min_support or settings.min_count)
-    if chosen:
+    if settings.chooses_support:
         count, length = choose_support(work, settings, histories, progress)
         support = count / histories.sequences
     levels = Levels(work, settings, histories.sequences, count, length, progress)
@@ -40,4 +38,4 @@ def mine_events(
     rules = work.create("sequence_rules", "sequences/rules")
     limits.check_rules(settings, rules)
     progress(f"{rules:,} rules")
-    return Thresholds(support, count, length, chosen)
+    return Thresholds(support, count, length)
