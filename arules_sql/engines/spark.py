@@ -1,12 +1,9 @@
 """Spark, through the caller's SparkSession."""
 
 import re
-import uuid
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
-from dataclasses import dataclass
 from datetime import UTC
-from functools import reduce
 from itertools import islice
 from typing import Any, Self
 
@@ -14,7 +11,7 @@ import pyarrow
 from py4j.protocol import Py4JJavaError
 from pyspark.errors import PySparkException
 from pyspark.sql import DataFrame, SparkSession, types
-from pyspark.sql.pandas.types import from_arrow_schema, to_arrow_schema
+from pyspark.sql.pandas.types import to_arrow_schema
 
 from arules_sql.engines.arrow import BATCH_ROWS, batch_of, plain_schema
 from arules_sql.engines.base import Engine, Row, Workspace
@@ -22,18 +19,6 @@ from arules_sql.engines.statements import NEW, OLD, Queries, SparkStatements
 from arules_sql.errors import Error, StatementError
 
 STATEMENTS = SparkStatements()
-# A work table up to this size becomes one partition, and may be broadcast.
-SMALL_BYTES = 10 << 20
-# A shuffle gets a partition for so many bytes of the largest work table, whose rows fan out.
-PARTITION_BYTES = 8 << 20
-FIELD_BYTES: Mapping[type, int] = {types.ArrayType: 96, types.StringType: 32}
-WORD_BYTES = 8
-MINING_SETTINGS = {
-    # Inferring filters from our chains of joins takes long and finds none.
-    "spark.sql.constraintPropagation.enabled": "false",
-    # Hash a partition that turns out to be this small, and sort neither side of its join.
-    "spark.sql.adaptive.maxShuffledHashJoinLocalMapThreshold": "64MB",
-}
 
 
 class Spark(Engine):
@@ -119,18 +104,22 @@ class Spark(Engine):
         return dict(self.relation(sql).dtypes)
 
     @contextmanager
-    def setting(self, name: str, value: str) -> Iterator[None]:
-        """Change a setting for a while. One that was never set ends up so again."""
+    def settings(self, values: Mapping[str, str]) -> Iterator[None]:
+        """Change settings for a while. One that was never set ends up so again."""
         conf = self.session.conf
-        before = conf.get(name, None)
-        conf.set(name, value)
-        try:
+        with ExitStack() as restore:
+            for name, value in values.items():
+                if (before := conf.get(name, None)) is None:
+                    restore.callback(conf.unset, name)
+                else:
+                    restore.callback(conf.set, name, before)
+                conf.set(name, value)
             yield
-        finally:
-            conf.unset(name) if before is None else conf.set(name, before)
 
     @contextmanager
     def workspace(self) -> Iterator[Workspace]:
+        from arules_sql.engines.spark_work import SparkWorkspace
+
         with ExitStack() as cleanup:
             yield SparkWorkspace(self, cleanup)
 
@@ -194,129 +183,6 @@ class Spark(Engine):
 
     def close(self, *, failed: bool = False) -> None:
         """The session is the caller's."""
-
-
-@dataclass(frozen=True)
-class Part:
-    """Rows of a work table on the executors, and the RDDs that hold them there."""
-
-    frame: DataFrame
-    rdds: list[Any]
-
-    def release(self) -> None:
-        for rdd in self.rdds:
-            rdd.unpersist(False)
-
-
-class SparkWorkspace(Workspace):
-    """A work table is a temporary view of checkpoints, so no plan grows from level to level."""
-
-    engine: Spark
-
-    def __init__(self, engine: Spark, cleanup: ExitStack) -> None:
-        super().__init__(engine)
-        self.cleanup = cleanup
-        self._token = uuid.uuid4().hex[:8]
-        self._parts: dict[str, list[Part]] = {}
-        self._views: set[str] = set()
-        self._largest_bytes = 0
-        self._most_partitions: int | None = None
-        cleanup.callback(self._discard_all)
-
-    def qualify(self, name: str) -> str:
-        return STATEMENTS.work_name(f"{self._token}_{name}")
-
-    def store(self, name: str, sql: str) -> int:
-        replaced = self._parts.get(name, [])
-        rows = self._add(name, sql, [])
-        for part in replaced:
-            part.release()
-        return rows
-
-    def insert(self, name: str, sql: str) -> int:
-        return self._add(name, sql, self._parts[name])
-
-    def _add(self, name: str, sql: str, kept: list[Part]) -> int:
-        with translated(sql):
-            part, rows = self._checkpoint(self.engine.session.sql(sql))
-            self._parts[name] = [*kept, part]
-            self._register(name, reduce(DataFrame.union, (p.frame for p in self._parts[name])))
-        return rows
-
-    def _checkpoint(self, query: DataFrame) -> tuple[Part, int]:
-        frame = query.localCheckpoint(eager=False)
-        rdds = [_rdd_of(frame)]
-        self.cleanup.callback(Part(frame, rdds).release)
-        # The job that counts the rows also stores them.
-        rows = int(rdds[0].count())
-        widths = (FIELD_BYTES.get(type(field.dataType), WORD_BYTES) for field in frame.schema)
-        size = rows * (WORD_BYTES + sum(widths))
-        if size <= SMALL_BYTES:
-            # A checkpoint keeps its query's estimated size, which after a join is vast. This
-            # limit cuts nothing, and tells the planner the truth. It runs on first use.
-            frame = frame.coalesce(1).limit(rows).localCheckpoint(eager=False)
-            rdds.append(_rdd_of(frame))
-        self._largest_bytes = max(self._largest_bytes, size)
-        self._fit_shuffles()
-        return Part(frame, rdds), rows
-
-    def _register(self, name: str, frame: DataFrame) -> None:
-        self._views.add(name)
-        frame.createOrReplaceTempView(self.qualify(name))
-
-    def define(self, name: str, sql: str) -> None:
-        self._views.add(name)
-        self.engine.run(STATEMENTS.define(self.qualify(name), sql))
-
-    def discard(self, name: str) -> None:
-        self.engine.session.catalog.dropTempView(self.qualify(name))
-        self._views.discard(name)
-        for part in self._parts.pop(name, []):
-            part.release()
-
-    def _discard_all(self) -> None:
-        for name in list(self._views):
-            self.discard(name)
-
-    def upload(self, rows: pyarrow.Table | pyarrow.RecordBatchReader) -> str:
-        table = rows if isinstance(rows, pyarrow.Table) else rows.read_all()
-        table = table.cast(plain_schema(table.schema))
-        with translated("the uploaded rows"):
-            schema = from_arrow_schema(table.schema, prefer_timestamp_ntz=True)
-            # As a local relation, the rows would be part of every plan that reads them.
-            with self.engine.setting("spark.sql.execution.arrow.localRelationThreshold", "0"):
-                frame = self.engine.session.createDataFrame(table, schema)
-            return self.adopt(self._checkpoint(frame)[0].frame)
-
-    def adopt(self, frame: DataFrame) -> str:
-        """A name under which SQL reads a DataFrame until the workspace closes."""
-        if frame.sparkSession._jsparkSession != self.engine.session._jsparkSession:
-            raise Error("The DataFrame belongs to another SparkSession than database.")
-        name = f"frame_{uuid.uuid4().hex[:8]}"
-        self._register(name, frame)
-        return self.qualify(name)
-
-    def tune_for_mining(self) -> None:
-        partitions = "spark.sql.shuffle.partitions"
-        theirs = str(self.engine.session.conf.get(partitions))
-        for name, value in {**MINING_SETTINGS, partitions: theirs}.items():
-            self.cleanup.enter_context(self.engine.setting(name, value))
-        if theirs.isdigit() and self._most_partitions is None:
-            self._most_partitions = int(theirs)
-        self._fit_shuffles()
-
-    def _fit_shuffles(self) -> None:
-        """Use fewer partitions than the session asks for while the data is small."""
-        if self._most_partitions:
-            session = self.engine.session
-            cores = session.sparkContext.defaultParallelism
-            wanted = max(cores, self._largest_bytes // PARTITION_BYTES)
-            session.conf.set("spark.sql.shuffle.partitions", min(wanted, self._most_partitions))
-
-
-def _rdd_of(checkpoint: DataFrame) -> Any:
-    """PySpark has no call that frees a checkpoint, or counts it in one job."""
-    return checkpoint._jdf.queryExecution().analyzed().rdd()
 
 
 @contextmanager

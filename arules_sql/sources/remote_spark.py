@@ -8,7 +8,8 @@ from typing import Any
 
 from pyspark.sql import DataFrame, SparkSession
 
-from arules_sql.engines.spark import SparkWorkspace, translated
+from arules_sql.engines.spark import translated
+from arules_sql.engines.spark_work import SparkWorkspace
 from arules_sql.sources.lakes_listing import find
 from arules_sql.sources.lakes_secrets import credentials_hidden
 from arules_sql.sources.lakes_stores import WEB, Disk

@@ -1,0 +1,171 @@
+"""Work tables on Spark: temporary views of checkpoints, so no plan grows from level to level."""
+
+import math
+import re
+import uuid
+from collections.abc import Mapping
+from contextlib import ExitStack
+from dataclasses import dataclass
+from functools import reduce
+from typing import Any
+
+import pyarrow
+from pyspark.sql import DataFrame, types
+from pyspark.sql.pandas.types import from_arrow_schema
+
+from arules_sql.engines.arrow import plain_schema
+from arules_sql.engines.base import Workspace
+from arules_sql.engines.spark import STATEMENTS, Spark, translated
+from arules_sql.errors import Error
+
+# A work table up to this size becomes one partition, and may be broadcast.
+SMALL_BYTES = 10 << 20
+# A shuffle gets a partition for so many bytes of the largest work table, whose rows fan out.
+PARTITION_BYTES = 8 << 20
+WORD_BYTES = 8
+FIELD_BYTES: Mapping[type, int] = {types.ArrayType: 96, types.StringType: 32}
+
+PARTITIONS = "spark.sql.shuffle.partitions"
+MINING = {
+    # Inferring filters from our chains of joins takes long and finds none.
+    "spark.sql.constraintPropagation.enabled": "false",
+    # Hash a partition that turns out to be this small, and sort neither side of its join.
+    "spark.sql.adaptive.maxShuffledHashJoinLocalMapThreshold": "64MB",
+}
+# Adapting a plan makes a job of each stage, and with small tables there is nothing to learn.
+SMALL = {"spark.sql.adaptive.enabled": "false", PARTITIONS: "1"}
+
+
+@dataclass(frozen=True)
+class Part:
+    """Rows of a work table, and the RDDs that hold them on the executors."""
+
+    frame: DataFrame
+    rows: int
+    size: int
+    rdds: list[Any]
+
+
+class SparkWorkspace(Workspace):
+    engine: Spark
+
+    def __init__(self, engine: Spark, cleanup: ExitStack) -> None:
+        super().__init__(engine)
+        self.cleanup = cleanup
+        self._token = uuid.uuid4().hex[:8]
+        # Every table and view; a view has no parts.
+        self._parts: dict[str, list[Part]] = {}
+        self._sizes: dict[str, float] = {}
+        self._tuned = False
+        cleanup.callback(self._discard_all)
+
+    def qualify(self, name: str) -> str:
+        return STATEMENTS.work_name(f"{self._token}_{name}")
+
+    def store(self, name: str, sql: str) -> int:
+        part = self._compute(sql)
+        self.discard(name)
+        return self._add(name, part)
+
+    def insert(self, name: str, sql: str) -> int:
+        return self._add(name, self._compute(sql))
+
+    def _compute(self, sql: str) -> Part:
+        with translated(sql), self.engine.settings(self._settings_for(sql)):
+            return _checkpoint(self.engine.session.sql(sql))
+
+    def _add(self, name: str, part: Part) -> int:
+        parts = self._parts.setdefault(name, [])
+        parts.append(part)
+        self._sizes[name] = sum(part.size for part in parts)
+        whole = reduce(DataFrame.union, (part.frame for part in parts))
+        whole.createOrReplaceTempView(self.qualify(name))
+        return part.rows
+
+    def tune_for_mining(self) -> None:
+        self._tuned = True
+
+    def _settings_for(self, sql: str) -> dict[str, str]:
+        """Fit Spark to the size of what a statement reads, where that is known."""
+        size = self._bytes_read(sql)
+        if size == math.inf:
+            return {}
+        if size <= SMALL_BYTES:
+            return MINING | SMALL
+        session = self.engine.session
+        wanted = max(session.sparkContext.defaultParallelism, int(size) // PARTITION_BYTES)
+        theirs = str(session.conf.get(PARTITIONS))
+        return MINING | {PARTITIONS: str(min(wanted, int(theirs))) if theirs.isdigit() else theirs}
+
+    def _bytes_read(self, sql: str) -> float:
+        if not self._tuned:
+            return math.inf  # It may read the user's own tables.
+        names = set(re.findall(rf"{self.qualify('')}(\w+)", sql))
+        return sum(self._sizes.get(name, math.inf) for name in names)
+
+    def define(self, name: str, sql: str) -> None:
+        self.discard(name)
+        self._parts[name], self._sizes[name] = [], self._bytes_read(sql)
+        self.engine.run(STATEMENTS.define(self.qualify(name), sql))
+
+    def discard(self, name: str) -> None:
+        if name in self._parts:
+            self.engine.session.catalog.dropTempView(self.qualify(name))
+        for part in self._parts.pop(name, []):
+            _release(part.rdds)
+
+    def _discard_all(self) -> None:
+        for name in list(self._parts):
+            self.discard(name)
+
+    def upload(self, rows: pyarrow.Table | pyarrow.RecordBatchReader) -> str:
+        table = rows if isinstance(rows, pyarrow.Table) else rows.read_all()
+        table = table.cast(plain_schema(table.schema))
+        name = f"upload_{uuid.uuid4().hex[:8]}"
+        # As a local relation, the rows would be part of every plan that reads them.
+        distributed = {"spark.sql.execution.arrow.localRelationThreshold": "0"}
+        with translated("the uploaded rows"), self.engine.settings(distributed):
+            schema = from_arrow_schema(table.schema, prefer_timestamp_ntz=True)
+            self._add(name, _checkpoint(self.engine.session.createDataFrame(table, schema)))
+        return self.qualify(name)
+
+    def adopt(self, frame: DataFrame) -> str:
+        """A name under which SQL reads a DataFrame until the workspace closes."""
+        if frame.sparkSession._jsparkSession != self.engine.session._jsparkSession:
+            raise Error("The DataFrame belongs to another SparkSession than database.")
+        name = f"frame_{uuid.uuid4().hex[:8]}"
+        frame.createTempView(self.qualify(name))
+        # The catalog's dropTempView would also uncache a frame that the caller has cached.
+        views = self.engine.session._jsparkSession.sessionState().catalog()
+        self.cleanup.callback(views.dropTempView, self.qualify(name))
+        return self.qualify(name)
+
+
+def _checkpoint(query: DataFrame) -> Part:
+    frame = query.localCheckpoint(eager=False)
+    rdds = [_rdd_of(frame)]
+    try:
+        # The job that counts the rows also stores them.
+        rows = int(rdds[0].count())
+    except BaseException:
+        _release(rdds)
+        raise
+    widths = (FIELD_BYTES.get(type(field.dataType), WORD_BYTES) for field in frame.schema)
+    size = rows * (WORD_BYTES + sum(widths))
+    if size <= SMALL_BYTES:
+        # A checkpoint keeps its query's estimated size, which after a join is vast. This limit
+        # cuts nothing and tells the planner the truth. It runs with the first job that reads it.
+        frame = frame.coalesce(1).limit(rows).localCheckpoint(eager=False)
+        rdds.append(_rdd_of(frame))
+    return Part(frame, rows, size, rdds)
+
+
+def _rdd_of(checkpoint: DataFrame) -> Any:
+    """PySpark has no call that frees a checkpoint, or that counts it in one job."""
+    return checkpoint._jdf.queryExecution().analyzed().rdd()
+
+
+def _release(rdds: list[Any]) -> None:
+    for rdd in rdds:
+        # The RDD's own unpersist would log a warning for every checkpoint.
+        rdd.context().unpersistRDD(rdd.id(), False)
