@@ -104,8 +104,12 @@ def _environment(dialect: Dialect) -> jinja2.Environment:
     )
     # Compiling the templates would be a third of a small run; without a temp folder we do it.
     with suppress(OSError, RuntimeError):
-        environment.bytecode_cache = jinja2.FileSystemBytecodeCache(pattern="arules_sql_%s.cache")
-    environment.filters.update(identifier=dialect.identifier, literal=dialect.literal)
+        environment.bytecode_cache = jinja2.FileSystemBytecodeCache(pattern="arules-sql-%s.cache")
+    # Dialects share that cache, where Jinja would store what a plain filter makes of a constant.
+    environment.filters.update(
+        identifier=jinja2.pass_context(lambda _, name: dialect.identifier(name)),
+        literal=jinja2.pass_context(lambda _, value: dialect.literal(value)),
+    )
     environment.globals["d"] = environment.get_template(f"dialects/{dialect.name}.sql").module
     environment.globals["m"] = environment.get_template("macros.sql").module
     return environment
