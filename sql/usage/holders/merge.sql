@@ -1,0 +1,4 @@
+-- Reads held_counts. One row: an itemset in a segment, with its counts from several batches added up.
+SELECT id, segment_id, CAST(sum(count) AS BIGINT) AS count
+FROM {{ work.held_counts }}
+GROUP BY id, segment_id

@@ -1,0 +1,68 @@
+{#- Pieces of SQL that the templates of this folder share; they call them as u.name(...). -#}
+
+{% macro as_text(value) %}CAST({{ value }} AS {{ d.text }}){% endmacro %}
+
+{#- Columns of a rule's measures from its counts, whose names may all start with `prefix`. -#}
+{% macro measures(prefix='') -%}
+{% set both, a, b, n = prefix ~ 'count', prefix ~ 'antecedent_count', prefix ~ 'consequent_count', prefix ~ 'transactions' %}
+{{ m.ratio(both, n) }} AS {{ prefix }}support,
+        {{ m.ratio(both, a) }} AS {{ prefix }}confidence,
+        {{ m.lift(both, a, b, n) }} AS {{ prefix }}lift,
+        {{ m.ratio('%s * %s - %s * %s' % (both, n, a, b), n ~ ' * ' ~ n) }} AS {{ prefix }}leverage
+{%- endmacro %}
+
+{#- A basket's bit in the bitmaps. The gap keeps two segments from sharing a word. -#}
+{% macro position(segment_id, order) -%}
+row_number() OVER (ORDER BY {{ order }}) - 1 + 64 * CAST({{ segment_id }} - 1 AS BIGINT)
+{%- endmacro %}
+
+{#- A subquery of (id, segment_id, block, word): the bitmaps of every size in this batch of baskets. -#}
+{% macro holders(work, longest) -%}
+(
+        {% for size in range(1, longest + 1) %}
+        SELECT id, segment_id, block, word FROM {{ work['holders_' ~ size] }}{{ ' UNION ALL' if not loop.last }}
+        {% endfor %}
+    )
+{%- endmacro %}
+
+{#- A query of (id, position): each set bit of the (id, block, word) rows of `words`.
+    Most words hold few baskets, so empty bytes are skipped before single bits are tried. -#}
+{% macro each_basket(words) -%}
+SELECT in_bytes.id, in_bytes.first_position + bits.place AS position
+    FROM (
+        SELECT
+            words.id,
+            words.block * 64 + bytes.place AS first_position,
+            CAST({{ d.shift_right('words.word', 'bytes.shift') }} & 255 AS INTEGER) AS byte
+        FROM {{ words }} AS words
+        CROSS JOIN (
+            SELECT place, {{ 'CAST(place AS UBIGINT)' if d.name == 'duckdb' else 'place' }} AS shift
+            FROM (VALUES (0), (8), (16), (24), (32), (40), (48), (56)) AS places (place)
+        ) AS bytes
+    ) AS in_bytes
+    CROSS JOIN (
+        VALUES {% for place in range(8) %}({{ place }}, {{ 2 ** place }}){{ ', ' if not loop.last }}{% endfor %}
+
+    ) AS bits (place, mask)
+    WHERE in_bytes.byte > 0 AND (in_bytes.byte & bits.mask) > 0
+{%- endmacro %}
+
+{#- A query of (name, segment_id, item_id): the frequent items that an item of a source stands for. -#}
+{% macro item_names(model, has_taxonomy) -%}
+SELECT {{ as_text('items.item') }} AS name, items.segment_id, items.item_id
+    FROM {{ model.model_items }} AS items
+    {% if has_taxonomy %}
+    WHERE NOT EXISTS (
+        SELECT 1 FROM {{ model.model_taxonomy }} AS taxonomy WHERE taxonomy.item = {{ as_text('items.item') }}
+    )
+    UNION
+    SELECT taxonomy.item, items.segment_id, items.item_id
+    FROM {{ model.model_taxonomy }} AS taxonomy
+    JOIN {{ model.model_items }} AS items ON {{ as_text('items.item') }} = taxonomy.mined_as
+    {% endif %}
+{%- endmacro %}
+
+{#- A transaction's columns under the source's names, each followed by a comma. -#}
+{% macro named_keys(table, key_names) -%}
+{% for number, name in key_names.items() %}{{ table }}.key_{{ number }} AS {{ name | identifier }}, {% endfor %}
+{%- endmacro %}
