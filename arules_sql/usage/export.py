@@ -1,0 +1,96 @@
+"""Write a view of a model to a file, with the settings of its run."""
+
+import os
+from fnmatch import fnmatch
+from importlib import import_module
+from pathlib import Path
+
+import duckdb
+import pyarrow
+
+from arules_sql.errors import Error
+from arules_sql.files import written_aside
+from arules_sql.model import Model
+from arules_sql.usage.choice import chosen_rows
+from arules_sql.usage.formats import FORMATS
+from arules_sql.usage.formats.contents import Contents
+
+# Rows are sorted by the first of these that a view has.
+ORDERS = (
+    ("rank",),
+    ("rule_id", "side", "item"),
+    ("rule_key", "finding"),
+    ("rule_id",),
+    ("itemset_id",),
+)
+
+
+def export(
+    model: Model,
+    path: str | os.PathLike[str],
+    *,
+    format: str | None = None,
+    view: str = "rules",
+    condition: str | None = None,
+) -> int:
+    """Write the rows of `view` that meet `condition`, and return how many they were.
+
+    The format is the one that `path` ends in, unless given. docs/export.md describes each.
+    """
+    if not isinstance(path, str | os.PathLike) or "://" in os.fspath(path):
+        raise Error("export writes a local file. Give its path.")
+    format = format or Path(path).suffix.lower().removeprefix(".")
+    if format not in FORMATS:
+        raise Error(f"End the file's name in one of {', '.join(FORMATS)}, or give one as format.")
+    columns = model.engine.columns(chosen_rows(model, view, condition)).keys()
+    order = next((names for names in ORDERS if set(names) <= columns), ())
+    choice = {"view": view, "condition": condition}
+    query = model.render(
+        "usage/export/rows",
+        columns="*",
+        order=order and (*_segments(model, view), *order),
+        **choice,
+    )
+    output = Path(path).expanduser()
+    contents = Contents(model, view, condition, query, _settings(model, view, condition), output)
+    _check_is_no_source(output, contents.settings)
+    with written_aside(path) as aside:
+        try:
+            rows: int = import_module(f"arules_sql.usage.formats.{format}").write(contents, aside)
+        except (duckdb.Error, pyarrow.ArrowException) as error:
+            # A condition can fail on a late row, after the engine has begun to hand rows over.
+            raise Error(f"Cannot export {view}: {error}") from None
+    return rows
+
+
+def _segments(model: Model, view: str) -> tuple[str, ...]:
+    """Sequences share a schema with rules, and have segments of their own or none."""
+    return () if view.startswith("sequence") else model.by
+
+
+def _settings(model: Model, view: str, condition: str | None) -> pyarrow.Table:
+    sequences = view.startswith("sequence")
+    selects = not sequences and model.has("selection")
+    query = model.render(
+        "usage/export/settings",
+        run="sequence_run" if sequences else "run",
+        cut_offs=model.engine.columns(chosen_rows(model, "selection", None)) if selects else (),
+        order=_segments(model, view),
+        view=view,
+        condition=condition,
+    )
+    return model.engine.arrow(query)
+
+
+def _check_is_no_source(output: Path, settings: pyarrow.Table) -> None:
+    """The run names its source as a file, a folder or a pattern."""
+    if not output.is_file():
+        return
+    run = settings.slice(0, 1).to_pylist()[0]
+    target = os.path.realpath(output)
+    for source in filter(None, (run.get("source"), run.get("taxonomy"))):
+        pattern = os.path.realpath(os.path.expanduser(source))  # noqa: PTH111
+        if Path(target).is_relative_to(pattern) or fnmatch(target, pattern.replace("**/", "*")):
+            raise Error(
+                f"The model was mined from {output}, so it is left alone. Choose another path."
+            )
