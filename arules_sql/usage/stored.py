@@ -1,5 +1,15 @@
 """What using rules adds to a stored model: each name and its template in sql/."""
 
-TABLES: dict[str, str] = {}
-VIEWS: dict[str, str] = {}
-MACROS: dict[str, str] = {}
+# The defaults of the stored macro, and of `model.recommend`.
+TOP = 10
+MIN_LIFT = 1.0
+RANK_BY = ("confidence", "lift", "leverage")
+
+# A template is empty, and its object left out, in a model without segments or without a taxonomy.
+TABLES = {"model_segment_counts": "usage/segments/counts", "model_taxonomy": "usage/taxonomy"}
+VIEWS = {"rule_segments": "usage/segments/rule_segments"}
+MACROS = {
+    f"recommend(basket, top := {TOP}, min_lift := {MIN_LIFT}, rank_by := '{RANK_BY[0]}')": (
+        "usage/recommend/stored"
+    )
+}

@@ -1,0 +1,63 @@
+-- Reads chosen_rules, held_counts and held_values. One row: a rule as it was mined, as it stands in
+-- the new data, and whether it held.
+{% import 'usage/macros.sql' as u %}
+WITH sizes AS (
+    SELECT segment_id, count(*) AS transactions FROM {{ work.new_baskets }} GROUP BY segment_id
+),
+counted AS (
+    SELECT
+        chosen.rule_id, chosen.segment_id, chosen.itemset_id,
+        coalesce(sizes.transactions, 0) AS new_transactions,
+        coalesce(itemset.count, 0) AS new_count,
+        coalesce(antecedent.count, 0) AS new_antecedent_count,
+        coalesce(consequent.count, 0) AS new_consequent_count
+    FROM {{ work.chosen_rules }} AS chosen
+    LEFT JOIN sizes ON sizes.segment_id = chosen.segment_id
+    {% for side in ['itemset', 'antecedent', 'consequent'] %}
+    LEFT JOIN {{ work.held_counts }} AS {{ side }} ON {{ side }}.id = chosen.{{ side }}_id
+    {% endfor %}
+),
+measured AS (
+    SELECT
+        *,
+        {{ u.measures('new_') }}
+    FROM counted
+)
+SELECT
+    {% for name in by %}
+    rules.{{ name | identifier }},
+    {% endfor %}
+    rules.rule_id, rules.rule_key, rules.rule, rules.antecedent, rules.consequent,
+    CASE
+        WHEN new_antecedent_count = 0 THEN 'untested'
+        WHEN new_count = 0 OR (rules.lift > 1 AND new_lift <= 1) THEN 'failed'
+        WHEN new_confidence < run.min_confidence OR new_lift < run.min_lift THEN 'weakened'
+        ELSE 'held'
+    END AS outcome,
+    rules.count, rules.support, rules.confidence, rules.lift,
+    new_transactions, new_count, new_antecedent_count, new_consequent_count,
+    new_support, new_confidence, new_lift
+    {%- if valued %},
+    coalesce(whole.value, 0) AS value,
+    coalesce(consequents.value, 0) AS consequent_value,
+    coalesce(whole.transaction_value, 0) AS transaction_value
+    {%- endif %}
+
+FROM {{ model.rules }} AS rules
+JOIN measured ON measured.rule_id = rules.rule_id
+JOIN {{ model.model_run }} AS run ON run.segment_id = measured.segment_id
+{% if valued %}
+LEFT JOIN (
+    SELECT id, sum(value) AS value, max(transaction_value) AS transaction_value
+    FROM {{ work.held_values }}
+    GROUP BY id
+) AS whole ON whole.id = measured.itemset_id
+LEFT JOIN (
+    SELECT chosen.rule_id, sum(held.value) AS value
+    FROM {{ work.chosen_rules }} AS chosen
+    JOIN {{ work.members }} AS members ON members.id = chosen.consequent_id
+    JOIN {{ work.held_values }} AS held ON held.id = chosen.itemset_id AND held.item_id = members.item_id
+    GROUP BY chosen.rule_id
+) AS consequents ON consequents.rule_id = measured.rule_id
+{% endif %}
+ORDER BY measured.segment_id, measured.rule_id
