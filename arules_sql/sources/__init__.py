@@ -1,7 +1,11 @@
-"""Whatever users bring becomes one long table: the work view `long_rows`."""
+"""Whatever users bring becomes one long table: the work view `long_rows`.
+
+`containers` turns files and frames into tables, `layouts` finds the transactions in a table, and
+`reading` joins the two.
+"""
 
 from arules_sql.sources.columns import match_column
-from arules_sql.sources.long import read, read_table
+from arules_sql.sources.reading import read, read_table
 from arules_sql.sources.spec import LongRows, Source
 
 __all__ = ["LongRows", "Source", "match_column", "read", "read_table"]

@@ -1,5 +1,6 @@
 """Match the names that users give to the columns that there are."""
 
+import re
 from collections.abc import Iterable
 
 from arules_sql.errors import Error
@@ -7,6 +8,8 @@ from arules_sql.text import printable
 
 MOST_LISTED = 40
 LONGEST_SHOWN = 60
+# A literal, a quoted name, or a word that is not a function's name.
+_SQL_WORD = re.compile(r"""'(?:[^']|'')*'|"((?:[^"]|"")+)"|\b([^\W\d]\w*)\b(?!\()""")
 
 
 def match_column(name: str, columns: Iterable[str], option: str = "column") -> str:
@@ -23,6 +26,14 @@ def match_column(name: str, columns: Iterable[str], option: str = "column") -> s
 def find_columns(name: str, columns: Iterable[str]) -> list[str]:
     alike = [column for column in columns if _plain(column) == _plain(name)]
     return [name] if name in alike else alike
+
+
+def mentioned_columns(sql: str | None, columns: Iterable[str]) -> list[str]:
+    """The columns whose names occur in a SQL expression."""
+    words = {
+        _plain(quoted.replace('""', '"') or bare) for quoted, bare in _SQL_WORD.findall(sql or "")
+    }
+    return [column for column in columns if _plain(column) in words]
 
 
 def listing(names: Iterable[str]) -> str:

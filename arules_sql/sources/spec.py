@@ -1,15 +1,21 @@
 """What a user says about their data, and what reading it gives."""
 
+import codecs
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from arules_sql.errors import Error
 from arules_sql.settings import as_names
 
+LAYOUTS = ("long", "baskets", "list", "one-hot", "attributes")
+# A number of bins, or the points at which to cut.
+Binning = int | Sequence[float]
+
 
 @dataclass(frozen=True)
 class Source:
-    """Where the data is and how to read it."""
+    """Where the data is and how to read it. docs/input.md explains each field."""
 
     source: Any = None
     table: str | None = None
@@ -21,14 +27,52 @@ class Source:
     where: str | None = None
     value: str | None = None
     layout: str | None = None
+    ignore: tuple[str, ...] = ()
+    separator: str | None = None
+    bins: Binning | Mapping[str, Binning] | None = None
     encoding: str | None = None
+    delimiter: str | None = None
+    header: bool | None = None
+    skip: int | None = None
     sheet: str | int | None = None
 
     def __post_init__(self) -> None:
-        for name in ("transaction", "by"):
-            object.__setattr__(self, name, as_names(getattr(self, name)))
+        for name in ("transaction", "by", "ignore"):
+            self._convert(name, as_names(getattr(self, name)))
+        for name in ("item", "label", "table", "query", "where", "value", "layout", "encoding"):
+            if getattr(self, name) is not None:
+                self._convert(name, _one_text(name, getattr(self, name)))
+        for name in ("delimiter", "separator"):
+            if getattr(self, name) is not None:
+                given = _one_text(name, getattr(self, name))
+                self._convert(name, "\t" if given in ("tab", "\\t") else given)
+        self._check()
+
+    def _convert(self, name: str, value: object) -> None:
+        object.__setattr__(self, name, value)
+
+    def _check(self) -> None:
         if sum(given is not None for given in (self.source, self.table, self.query)) != 1:
             raise Error("Give exactly one of source, table and query.")
+        if self.layout not in (None, *LAYOUTS):
+            raise Error(f"layout must be one of {', '.join(LAYOUTS)}, not {self.layout!r}.")
+        if self.delimiter and (len(self.delimiter) > 1 or self.delimiter in '"\r\n'):
+            raise Error(f"delimiter must be one character, such as ';', not {self.delimiter!r}.")
+        if not isinstance(self.header, bool | None):
+            raise Error(f"header must be True or False, not {self.header!r}; see also skip.")
+        if self.skip is not None and not (isinstance(self.skip, int) and self.skip >= 0):
+            raise Error(f"skip must be a number of lines, not {self.skip!r}.")
+        try:
+            codecs.encode("", self.encoding or "utf-8").decode(self.encoding or "utf-8")
+        except (LookupError, TypeError, AttributeError):
+            raise Error(f"There is no encoding {self.encoding!r}; cp1252 is one.") from None
+
+
+def _one_text(name: str, value: object) -> str:
+    # A frame's columns may be numbered.
+    if not isinstance(value, str | int) or value == "":
+        raise Error(f"{name} must be one piece of text, not {value!r}.")
+    return str(value)
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,55 @@
+"""Files, frames and database objects, opened as tables."""
+
+import os
+import re
+
+from arules_sql.engines import Workspace
+from arules_sql.engines.duck import DuckWorkspace
+from arules_sql.errors import Error
+from arules_sql.sources import lakes
+from arules_sql.sources.spec import Source
+from arules_sql.sources.table import Container, Relation, Table, column_types
+
+_NAME_PART = re.compile(r'"((?:[^"]|"")+)"|`([^`]+)`|([^.]+)')
+
+
+def open_container(work: Workspace, source: Source) -> Container:
+    """Each kind of container is imported on first use: a Parquet file needs none of them."""
+    given = source.source
+    if source.table:
+        return _relation(work, _table_name(work, source.table), source.table)
+    if source.query:
+        # The line break ends a closing comment.
+        query = f"({source.query.strip().rstrip(';')}\n)"
+        return _relation(work, query, source.query, rescan=False)
+    if not isinstance(work, DuckWorkspace):
+        raise Error("This engine reads its own tables, not files or frames.")
+    if relation := lakes.lake_relation(work, given):
+        return _relation(work, relation, lakes.origin(given))
+    if _names_files(given):
+        from arules_sql.sources.containers.formats import open_files
+
+        return open_files(work, source)
+    from arules_sql.sources.containers.frames import open_frame
+
+    return open_frame(work, source)
+
+
+def _relation(work: Workspace, relation: str, origin: str, *, rescan: bool = True) -> Relation:
+    return Relation(work, Table(relation, column_types(work, relation), rescan=rescan), origin)
+
+
+def _table_name(work: Workspace, name: str) -> str:
+    """A possibly qualified name, quoted so that it cannot act as SQL."""
+    folds = work.engine.dialect.name == "postgresql"
+    parts = [
+        quoted.replace('""', '"') or ticked or (bare.lower() if folds else bare).strip()
+        for quoted, ticked, bare in _NAME_PART.findall(name)
+    ]
+    return ".".join(map(work.engine.dialect.identifier, parts))
+
+
+def _names_files(given: object) -> bool:
+    if isinstance(given, list | tuple):
+        return bool(given) and all(isinstance(entry, str | os.PathLike) for entry in given)
+    return isinstance(given, str | os.PathLike) or hasattr(type(given), "readline")

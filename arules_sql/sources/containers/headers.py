@@ -1,0 +1,191 @@
+"""Find where the data of a grid begins, and what its columns are called."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from arules_sql.errors import Error
+from arules_sql.sources import clues
+from arules_sql.sources.clues import Rows
+from arules_sql.sources.columns import find_columns, listing
+from arules_sql.sources.containers.grid import Grid, Record, head
+from arules_sql.sources.spec import Source
+
+MOST_TITLE_ROWS = 20
+# With fewer rows than this, it says nothing that the first one's values never recur.
+LEAST_TELLING_ROWS = 5
+
+
+class NoRowsError(Error):
+    """A file has no data, which is no fault if others beside it do."""
+
+
+@dataclass(frozen=True)
+class Top:
+    """The beginning of a grid."""
+
+    header: list[str] | None
+    line: int  # Where the data begins.
+    rows: Rows
+
+
+def find_top(grid: Grid, source: Source) -> Top:
+    records = list(head(grid.records()))
+    if not records:
+        raise NoRowsError(f"{grid.name} has no rows.")
+    rows = [row for _, row in records]
+    if rows[0][0].startswith("```"):
+        raise Error(f"{grid.name}, line {records[0][0]}: remove the code fence around the data.")
+    header = source.header if grid.header is None else grid.header
+    if header is False or grid.header:
+        start, has_header = 0, bool(header)
+    elif (named := _named_row(rows, source)) is not None:
+        start, has_header = named, True
+    else:
+        start, has_header = _top_by_shape(grid, records, source)
+    data = records[start + has_header :]
+    if not data:
+        raise NoRowsError(f"{grid.name} has no rows below its header ({listing(rows[start])}).")
+    return Top(rows[start] if has_header else None, data[0][0], [row for _, row in data])
+
+
+def find_later_top(grid: Grid, first: Top) -> Top | None:
+    """The top of a further file, which follows the first one's lead. None if it has no rows."""
+    records = list(head(grid.records()))
+    start = 0
+    if first.header:
+        names = {name.casefold() for name in first.header if name}
+        rows = [{cell.casefold() for cell in row if cell} for _, row in records[:MOST_TITLE_ROWS]]
+        start = 1 + (rows.index(names) if names in rows else 0)
+    if len(records) <= start:
+        return None
+    header = records[start - 1][1] if start else None
+    return Top(header, records[start][0], [row for _, row in records[start:]])
+
+
+def _named_row(rows: Rows, source: Source) -> int | None:
+    """The first row that has the names that were given, or names that speak for themselves."""
+    given = [*source.transaction, *source.by, *filter(None, (source.item, source.label))]
+    given = [name for name in given if not re.fullmatch(r"column\d+", name)]
+    for place, row in enumerate(rows[: MOST_TITLE_ROWS + 1]):
+        if given and all(find_columns(name, row) for name in given):
+            return place
+    for place, row in enumerate(rows[: MOST_TITLE_ROWS + 1]):
+        if _speaks_for_itself([cell for cell in row if cell], rows[place + 1 :], first=not place):
+            return place
+    return None
+
+
+def _speaks_for_itself(names: Sequence[str], below: Rows, *, first: bool) -> bool:
+    if clues.are_item_slots(clues.slots(names)):
+        return not _recurs(names, below)
+    keys = [name for name in names if clues.is_key_name(name) or clues.is_id_name(name)]
+    items = [name for name in names if clues.is_item_name(name) or clues.is_list_name(name)]
+    alone = first and len(names) == 1 and max(map(len, below), default=1) == 1
+    if items and (alone or (keys and len({*keys, *items}) > 1)):
+        return not _recurs(names, below)
+    return False
+
+
+def _top_by_shape(grid: Grid, records: list[Record], source: Source) -> tuple[int, bool]:
+    title = 0 if source.skip is not None else _title_rows(records)
+    rows = [row for _, row in records[title:]]
+    single = all(not any(row[1:]) for row in rows)
+    ragged = source.layout is None and not source.item and _are_baskets_below(rows)
+    if not (single or ragged or source.layout == "baskets"):
+        full = max(sum(map(bool, row)) for row in rows[: MOST_TITLE_ROWS + 1])
+        start = next(n for n, row in enumerate(rows) if sum(map(bool, row)) >= 0.6 * full)
+        if source.skip is not None:
+            start = 0
+        if source.header or not _is_data(rows[start], rows[start + 1 :]):
+            return title + start, True
+        start, has_header = title + start, False
+    else:
+        start, has_header = title, source.header or _heads_baskets(grid, rows, single=single)
+    if start and not has_header:
+        raise Error(
+            f"{grid.name} seems to have a title above line {records[start][0]}. "
+            f"Give skip={records[start][0] - 1} to leave it out, or skip=0 if it is data."
+        )
+    return start, has_header
+
+
+def _are_baskets_below(rows: Rows) -> bool:
+    """The first row may be a header, and a short one above a table is a title."""
+    return clues.are_baskets(rows[1:]) or (_recurs(rows[0], rows[1:]) and clues.are_baskets(rows))
+
+
+def _title_rows(records: list[Record]) -> int:
+    """How many rows stand apart at the top: above a blank line, and unlike those below."""
+    gaps = [n for n in range(1, len(records)) if records[n][0] > _last_line(records[n - 1]) + 1]
+    rows = [row for _, row in records]
+    full = max(sum(map(bool, row)) for row in rows)
+    title = 0
+    for gap in gaps:
+        above = [cell for row in rows[:gap] for cell in row if cell]
+        narrow = all(sum(map(bool, row)) < max(full, 2) for row in rows[:gap])
+        if gap > min(MOST_TITLE_ROWS, len(rows) - 2) or not narrow or _recurs(above, rows[gap:]):
+            break
+        title = gap
+    return title if len(gaps) < len(rows) / 2 else 0
+
+
+def _last_line(record: Record) -> int:
+    return record[0] + sum(cell.count("\n") for cell in record[1])
+
+
+def _heads_baskets(grid: Grid, rows: Rows, *, single: bool) -> bool:
+    """Whether the first row is a header, where it could as well be a basket."""
+    names, below = [cell for cell in rows[0] if cell], rows[1:]
+    widest = max((sum(map(bool, row)) for row in below), default=0)
+    slots = clues.slots(names)
+    if slots and len(slots) >= max(len(names) - 2, widest - 2):
+        numbered_items = slots[0].isdigit() and all(clues.number(row[-1] or "0") is not None for row in below)
+        if not numbered_items and (slots[0].isdigit() or not _recurs(slots, below)):
+            return True
+        if numbered_items and len(slots) > 3 and all(len(row) == len(rows[0]) for row in below):
+            raise _header_or_basket(grid, names)
+    if _recurs(names, below) or not below:
+        return False
+    if len(names) == 1 and (clues.is_list_name(names[0]) or clues.is_item_name(names[0])):
+        return True
+    if single:
+        lists = [row[0] for row in below if any(map(row[0].__contains__, clues.SEPARATORS))]
+        doubtful = bool(lists) and not any(names[0] in cell for cell in lists)
+        doubtful &= not any(map(names[0].__contains__, clues.SEPARATORS))
+    else:
+        doubtful = len(names) >= widest and not all(map(clues.number, names))
+    if doubtful and len(rows) >= LEAST_TELLING_ROWS:
+        raise _header_or_basket(grid, names)
+    return False
+
+
+def _header_or_basket(grid: Grid, names: Sequence[str]) -> Error:
+    return Error(
+        f"The first row of {grid.name} ({listing(names)}) may be a header or a basket. "
+        "Give header=True or header=False (--header or --no-header)."
+    )
+
+
+def _is_data(row: Sequence[str], below: Rows) -> bool:
+    """True where a table's first row is like the rest."""
+    if clues.is_one_hot(below):
+        return all(clues.presence(cell) is not None for cell in row[1:]) and (
+            len(set(row)) < len(row) or _recurs(row, below, numbers=False)
+        )
+    columns = clues.columns_of([other for other in below if other != row] or below)
+    return any(
+        cell in column or (clues.number(cell) is not None and clues.number(column[0]) is not None)
+        for cell, column in zip(row, columns, strict=False)
+        if cell
+    )
+
+
+def _recurs(cells: Sequence[str], below: Rows, *, numbers: bool = True) -> bool:
+    """True if a later row, other than a repeat of the whole, holds one of these values."""
+    wanted = {cell for cell in cells if cell and (numbers or clues.number(cell) is None)}
+    whole = [cell for cell in cells if cell]
+    return any(
+        not wanted.isdisjoint(row) and (len(whole) == 1 or list(filter(None, row)) != whole)
+        for row in below
+    )

@@ -1,0 +1,1 @@
+"""Find the transactions in a table, and reshape it into long rows."""

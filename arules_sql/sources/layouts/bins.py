@@ -1,0 +1,92 @@
+"""Cut the numeric columns of an attribute table into labelled bins."""
+
+import math
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from numbers import Integral, Real
+from typing import Any
+
+from arules_sql.engines import Workspace
+from arules_sql.errors import Error
+from arules_sql.sources.clues import MISSING
+from arules_sql.sources.columns import match_column
+from arules_sql.sources.layouts.conditions import NUMBER_READINGS, readings_of
+from arules_sql.sources.spec import Binning
+from arules_sql.sources.table import Table
+
+DEFAULT_BINS = 3
+MOST_BINS = 1000
+
+
+@dataclass(frozen=True)
+class Bins:
+    """How to read one numeric column. With no cuts, each number is an item."""
+
+    reading: str | None  # For a column of text.
+    cuts: Sequence[float]
+
+    @property
+    def labels(self) -> list[str]:
+        bounds = ["-inf", *(repr(cut).removesuffix(".0") for cut in self.cuts), "inf"]
+        return [f"({low},{high}{')' if high == 'inf' else ']'}" for low, high in pairwise(bounds)]
+
+
+def find_bins(
+    work: Workspace,
+    context: Mapping[str, Any],
+    columns: Sequence[str],
+    given: Binning | Mapping[str, Binning] | None,
+) -> dict[str, Bins]:
+    """`context` is what the templates need in order to read the rows."""
+    table, kinds = context["table"], context["kinds"]
+    own = given if isinstance(given, Mapping) else {}
+    usual = own.get("*", DEFAULT_BINS) if own or given is None else given
+    own = {match_column(str(name), columns, "bins"): way for name, way in own.items() if name != "*"}
+    ways = {name: _checked(own.get(name, usual)) for name in columns}
+    texts = [name for name in columns if table.raw and kinds[name] == "text" and ways[name]]
+    readings: dict[str, str | None] = {
+        name: None for name in columns if kinds[name] in ("number", "float") and ways[name]
+    }
+    for name, fits in readings_of(work, table, texts, NUMBER_READINGS).items():
+        if fits == ("comma_thousands", "decimal_comma"):
+            raise Error(f"In the column {name}, a comma may mark thousands or decimals.")
+        if fits:
+            readings[name] = fits[0]
+    if words := [name for name in texts if name not in readings]:
+        _refuse_stray_text(work, table, words)
+    for name in own.keys() - readings.keys():
+        if ways[name]:
+            raise Error(f"The column {name} is not numeric, so it cannot be cut into bins.")
+    counted = {name: way for name in readings if isinstance(way := ways[name], int)}
+    cuts = {name: way for name, way in ways.items() if not isinstance(way, int)}
+    if counted:
+        [found] = work.fetch("sources/quantiles", **context, counted=counted, readings=readings)
+        for name, (distinct, quantiles, highest) in zip(counted, found, strict=True):
+            # Where most rows share the highest value, all quantiles are that value.
+            inner = sorted(set(quantiles or ()) - set((highest or [])[:1]))
+            cuts[name] = (inner or highest[1:]) if distinct > counted[name] else []
+    return {name: Bins(reading, cuts[name]) for name, reading in readings.items()}
+
+
+def _refuse_stray_text(work: Workspace, table: Table, columns: Sequence[str]) -> None:
+    """One mistyped cell must not quietly turn a measurement into hundreds of items."""
+    tallies = work.fetch("sources/stray_text", table=table, columns=columns, missing=sorted(MISSING))
+    for place, numbers, others, example in tallies:
+        if others and numbers > max(DEFAULT_BINS, 3 * others):
+            name = columns[place]
+            raise Error(
+                f"The column {name} holds numbers, but also {example[:60]!r}. Correct that, or "
+                f"give bins={{{name!r}: 0}} (--bins '{name}=0') to take each value as it is."
+            )
+
+
+def _checked(way: Any) -> int | list[float]:
+    if isinstance(way, Integral) and int(way) != 1 and 0 <= int(way) <= MOST_BINS:
+        return int(way)
+    cuts = list(way) if isinstance(way, Iterable) else []
+    if 0 < len(cuts) < MOST_BINS and all(isinstance(c, Real) and math.isfinite(c) for c in cuts):
+        return sorted({float(cut) for cut in cuts})
+    raise Error(
+        f"bins must be a number from 2 to {MOST_BINS}, 0 for none, or a list of cuts, not {way!r}."
+    )

@@ -1,0 +1,88 @@
+"""Let `where` and `value` treat the text of a file as the numbers and dates that it spells."""
+
+import re
+from collections.abc import Mapping, Sequence
+from itertools import combinations
+
+from arules_sql.engines import Workspace
+from arules_sql.errors import Error, StatementError
+from arules_sql.sources import clues
+from arules_sql.sources.columns import find_columns, mentioned_columns
+from arules_sql.sources.table import Table
+
+# The ways of sql/sources/cells.sql to read text, in order of preference.
+NUMBER_READINGS = ("integer", "number", "comma_thousands", "decimal_comma")
+READINGS = (*NUMBER_READINGS, "boolean", "date", "timestamp", "time", "day_first", "month_first")
+_RIVALS = {
+    ("comma_thousands", "decimal_comma"): "its commas may mark thousands or decimals. "
+    "Spell that out, as in CAST(replace({column}, ',', '.') AS DOUBLE)",
+    ("day_first", "month_first"): "its dates may have the day or the month first. "
+    "Spell that out, as in strptime({column}, '%d/%m/%Y')",
+}
+_LOCAL_DATE = re.compile(r"'\d\d?[-/.]\d\d?[-/.]\d\d")
+MOST_RETYPED = 3
+
+
+def value_expression(work: Workspace, table: Table, value: str | None) -> str | None:
+    """`value` is a column's name if there is one like it, or else SQL."""
+    named = find_columns(value, table.types) if value else []
+    return work.engine.dialect.identifier(named[0]) if named else value
+
+
+def readings_of(
+    work: Workspace, table: Table, columns: Sequence[str], wanted: Sequence[str]
+) -> dict[str, tuple[str, ...]]:
+    """For each column of text, the readings that suit all of its values."""
+    if not columns:
+        return {}
+    rows = work.fetch(
+        "sources/readings",
+        table=table,
+        columns=columns,
+        readings=wanted,
+        missing=sorted(clues.MISSING),
+    )
+    return {
+        columns[place]: tuple(reading for reading, suits in zip(wanted, fits, strict=True) if suits)
+        for place, *fits in rows
+    }
+
+
+def typed_columns(
+    work: Workspace, table: Table, kinds: Mapping[str, str], where: str | None, value: str | None
+) -> dict[str, str]:
+    """The columns that the user's SQL mentions, and how each is read for it."""
+    if not (where or value):
+        return {}
+    mentioned = mentioned_columns(f"{where or ''} {value or ''}", table.types)
+    texts = [name for name in mentioned if table.raw and kinds[name] == "text"]
+    suitable = {name: fits for name, fits in readings_of(work, table, texts, READINGS).items() if fits}
+    # A column of digits is still text to LIKE or strptime, so a few may have to stay as they are.
+    first_refusal = None
+    for count in sorted({*range(min(len(suitable), MOST_RETYPED) + 1), len(suitable)}):
+        for as_text in combinations(suitable, count):
+            chosen = {name: fits for name, fits in suitable.items() if name not in as_text}
+            typed = {name: chosen[name][0] if name in chosen else "text" for name in texts}
+            probe = work.render("sources/probe", table=table, typed=typed, where=where, value=value)
+            try:
+                work.engine.columns(probe)
+            except StatementError as error:
+                first_refusal = first_refusal or error
+                continue
+            _check_unambiguous(work, chosen, where)
+            return typed
+    option = " or ".join(name for name, sql in (("where", where), ("value", value)) if sql)
+    plain = [name for name in texts if name not in suitable]
+    hint = f" Not every cell of {' or '.join(plain)} is a number or a date; see TRY_CAST."
+    raise Error(f"Cannot use {option}: {first_refusal}{hint if plain else ''}")
+
+
+def _check_unambiguous(
+    work: Workspace, chosen: Mapping[str, tuple[str, ...]], where: str | None
+) -> None:
+    for name, fits in chosen.items():
+        if doubt := _RIVALS.get((fits[0], fits[-1])):
+            column = work.engine.dialect.identifier(name)
+            raise Error(f"Cannot compute with the column {name}: {doubt.format(column=column)}.")
+        if fits[0].endswith("_first") and _LOCAL_DATE.search(where or ""):
+            raise Error(f"In where, write the dates for {name} as in '2024-01-31'.")

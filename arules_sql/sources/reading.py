@@ -1,0 +1,45 @@
+"""Open a source, find its layout, and define long_rows."""
+
+from importlib import import_module
+from typing import Any
+
+from arules_sql.engines import Workspace
+from arules_sql.engines.duck import DuckWorkspace
+from arules_sql.sources.containers import open_container
+from arules_sql.sources.layouts.choice import choose
+from arules_sql.sources.layouts.reshape import define_long_rows
+from arules_sql.sources.spec import LongRows, Source
+from arules_sql.sources.table import PACKED, Table
+
+
+def read(work: Workspace, source: Source) -> LongRows:
+    """Define the work view `long_rows`."""
+    if source.source is not None and not isinstance(work, DuckWorkspace):
+        remote: LongRows = import_module("arules_sql.sources.remote").read_remote(work, source)
+        return remote
+    container = open_container(work, source)
+    plan = choose(container, source)
+    container.scan(
+        plan, lambda table: define_long_rows(work, table, plan, source, container.categories)
+    )
+    return LongRows(
+        origin=container.origin,
+        layout=plan.layout,
+        transaction=plan.transaction,
+        item=None if plan.item == PACKED else plan.item,
+        label=plan.label,
+        by=plan.by,
+    )
+
+
+def read_table(work: Workspace, source: Any) -> tuple[str, list[str]]:
+    """A file or frame as a plain table with a header: what follows FROM, and its columns."""
+
+    def plain(table: Table) -> tuple[str, list[str]]:
+        if table.rescan:
+            return table.relation, list(table.types)
+        name = next(f"table_{n}" for n in range(1000) if not work.has(f"table_{n}"))
+        work.create(name, "sources/plain", table=table)
+        return work.qualify(name), list(table.types)
+
+    return open_container(work, Source(source, header=True)).scan(None, plain)

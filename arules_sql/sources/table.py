@@ -1,0 +1,112 @@
+"""What passes between containers and layouts."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import TypeVar
+
+from arules_sql.engines import Workspace
+from arules_sql.sources.clues import Rows
+
+Result = TypeVar("Result")
+# The list column in which a container hands over items that it has gathered itself.
+PACKED = "arules_sql_items"
+SAMPLED_ROWS = 1000
+SAMPLED_CELLS = 500_000
+
+
+@dataclass(frozen=True)
+class Plan:
+    """Which columns of a table play which part."""
+
+    layout: str
+    transaction: tuple[str, ...] = ()
+    item: str | None = None  # Of the layouts long and list.
+    cells: tuple[str, ...] = ()  # The columns that hold the items in the other layouts.
+    label: str | None = None
+    by: tuple[str, ...] = ()
+    separator: str | None = None
+    bracketed: bool = False
+
+
+@dataclass(frozen=True)
+class Table:
+    """Something that SQL can read."""
+
+    relation: str  # What follows FROM.
+    types: Mapping[str, str]
+    # Its text comes from a file: it needs trimming, and may stand for numbers or dates.
+    raw: bool = False
+    # Scanning it twice costs no more than storing it.
+    rescan: bool = True
+    # Columns that the container calls otherwise than SQL does.
+    titles: Mapping[str, str] = field(default_factory=dict)
+
+
+class Container(ABC):
+    """An opened source. Its columns and a sample decide the layout before it is read."""
+
+    origin: str
+    types: Mapping[str, str]
+    raw = False
+    header = True
+    # The layout that the format itself implies.
+    layout: str | None = None
+    # Columns that the format declares to be categories, even where they hold numbers.
+    categories: frozenset[str] = frozenset()
+
+    @abstractmethod
+    def sample(self, columns: Sequence[str]) -> Rows:
+        """The first rows of these columns."""
+
+    def has_longer_rows(self) -> bool:
+        """True if rows commonly run on past the last column."""
+        return False
+
+    @abstractmethod
+    def scan(self, plan: Plan | None, use: Callable[[Table], Result]) -> Result:
+        """Hand `use` a table with what the plan needs, or with every column if there is none."""
+
+
+class Relation(Container):
+    """A source that the engine reads by itself."""
+
+    def __init__(
+        self, work: Workspace, table: Table, origin: str, layout: str | None = None
+    ) -> None:
+        self.work, self.table, self.origin, self.layout = work, table, origin, layout
+        self.types, self.raw = table.types, table.raw
+
+    def sample(self, columns: Sequence[str]) -> Rows:
+        limit = min(SAMPLED_ROWS, SAMPLED_CELLS // len(columns))
+        rows = self.work.fetch("sources/sample", table=self.table, columns=columns, limit=limit)
+        return [[(cell or "").strip() for cell in row] for row in rows]
+
+    def scan(self, plan: Plan | None, use: Callable[[Table], Result]) -> Result:
+        return use(self.table)
+
+
+def column_types(work: Workspace, relation: str) -> dict[str, str]:
+    return work.engine.columns(f"SELECT * FROM {relation} AS source")
+
+
+def kind(type_name: str) -> str:
+    """An engine's name for a type, as list, text, category, boolean, float, number or other."""
+    name = type_name.lower()
+    if name.endswith("]") or name.startswith(("array", "_")):
+        return "list"
+    if name.startswith(("interval", "struct", "map", "union")):
+        return "other"
+    for found, starts in _KINDS.items():
+        if name.startswith(starts):
+            return found
+    return "number" if "int" in name else "other"
+
+
+_KINDS = {
+    "text": ("varchar", "text", "string", "char", "bpchar"),
+    "category": ("enum",),
+    "boolean": ("bool",),
+    "float": ("float", "double", "real"),
+    "number": ("decimal", "numeric"),
+}

@@ -1,0 +1,131 @@
+{#- Expressions on the cells of a source; templates call them as c.name(...). -#}
+
+{#- A file's text with no space around it, accents in one form, and NULL for nothing. The quote that
+    keeps a spreadsheet from running a cell goes too. Most cells pass the first, cheap test. -#}
+{% macro clean(text) -%}
+CASE
+        WHEN {{ text }} >= '(' AND strlen({{ text }}) = length({{ text }})
+            AND {{ text }}[-1] > ' ' THEN {{ text }}
+        ELSE nullif(regexp_replace(
+            regexp_replace(nfc_normalize({{ text }}), '^[\pZ\s\x00\x{FEFF}]+|[\pZ\s\x00]+$', '', 'g'),
+            '^''([-=+@])', '\1'
+        ), '')
+    END
+{%- endmacro %}
+
+{#- A column of chosen_rows as the source has it. -#}
+{% macro written(name, typed) %}source.{{ (name ~ ' as written' if name in typed else name) | identifier }}{% endmacro %}
+
+{#- A column as an id, an item or a segment. -#}
+{% macro plain(table, kinds, typed, name) -%}
+{% set column = written(name, typed) %}
+{%- if kinds[name] == 'text' and table.raw %}{{ clean(column) }}
+{%- elif kinds[name] == 'category' %}CAST({{ column }} AS {{ d.text }})
+{%- elif kinds[name] == 'float' %}nullif({{ column }}, CAST('NaN' AS {{ d.double }}))
+{%- else %}{{ column }}
+{%- endif %}
+{%- endmacro %}
+
+{#- Trimmed text read as a number, a truth value or a moment; NULL if it is not written that way. -#}
+{% macro read_as(reading, text) -%}
+{% if reading == 'integer' -%}
+CASE WHEN regexp_full_match({{ text }}, '[-+]?\d+') THEN TRY_CAST({{ text }} AS HUGEINT) END
+{%- elif reading == 'number' -%}
+CASE WHEN NOT contains({{ text }}, '_') THEN nullif(TRY_CAST({{ text }} AS DOUBLE), 'NaN') END
+{%- elif reading == 'comma_thousands' -%}
+CASE WHEN regexp_full_match({{ text }}, '[-+]?(\d+|[1-9]\d{0,2}(,\d{3})+)(\.\d+)?')
+        THEN TRY_CAST(replace({{ text }}, ',', '') AS DOUBLE) END
+{%- elif reading == 'decimal_comma' -%}
+CASE WHEN regexp_full_match({{ text }}, '[-+]?(\d+|\d{1,3}([.\pZ]\d{3})+)(,\d+)?')
+        THEN TRY_CAST(replace(regexp_replace({{ text }}, '[.\pZ]', '', 'g'), ',', '.') AS DOUBLE) END
+{%- elif reading == 'boolean' -%}
+CASE lower({{ text }}) WHEN 'true' THEN TRUE WHEN 'false' THEN FALSE END
+{%- elif reading == 'date' -%}
+CASE WHEN regexp_full_match({{ text }}, '\d{4}[-/]\d\d?[-/]\d\d?') THEN TRY_CAST({{ text }} AS DATE)
+        ELSE CAST(try_strptime({{ text }}, ['%d %b %Y', '%d-%b-%Y', '%b %d, %Y']) AS DATE) END
+{%- elif reading == 'timestamp' -%}
+CASE WHEN regexp_matches({{ text }}, '^\d{4}[-/]') THEN TRY_CAST({{ text }} AS TIMESTAMP) END
+{%- elif reading == 'time' -%}
+CASE WHEN regexp_full_match({{ text }}, '\d\d?:[\d:.]+') THEN TRY_CAST({{ text }} AS TIME) END
+{%- elif reading in ('day_first', 'month_first') -%}
+{% set day = '%d/%m/' if reading == 'day_first' else '%m/%d/' -%}
+try_strptime(regexp_replace({{ text }}, '^(\d\d?)[-.](\d\d?)[-.]', '\1/\2/'), [
+        {%- for year in ('%y', '%Y') %}{% for time in ('', ' %H:%M', ' %H:%M:%S') %}'{{ day ~ year ~ time }}', {% endfor %}{% endfor -%}
+    ])
+{%- else -%}
+{{ text }}
+{%- endif %}
+{%- endmacro %}
+
+{#- FROM and WHERE of the rows that count. The user's SQL sees the columns of `typed` as numbers and
+    dates; their text, which ids and items need, moves to another name. -#}
+{% macro chosen_rows(table, where, typed) -%}
+{% if typed %}
+FROM (
+    SELECT
+        * REPLACE (
+        {% for name, reading in typed.items() %}
+            {{ read_as(reading, '(' ~ clean(name | identifier) ~ ')') }} AS {{ name | identifier }}{{ ',' if not loop.last }}
+        {% endfor %}
+        ){% for name in typed %}, {{ name | identifier }} AS {{ (name ~ ' as written') | identifier }}{% endfor %}
+
+    FROM {{ table.relation }} AS source
+) AS source
+{% else %}
+FROM {{ table.relation }} AS source
+{% endif %}
+{% if where %}
+WHERE ({{ where }}
+)
+{% endif %}
+{%- endmacro %}
+
+{#- The start of a select list: the keys, or else the row's number, and the segments. -#}
+{% macro keys_and_segments(table, kinds, typed, plan) -%}
+{% for name in plan.transaction %}
+    {{ plain(table, kinds, typed, name) }} AS key_{{ loop.index }},
+{% else %}
+    row_number() OVER ({{ d.any_order }}) AS key_1,
+{% endfor %}
+{% for name in plan.by %}
+    {{ plain(table, kinds, typed, name) }} AS segment_{{ loop.index }},
+{% endfor %}
+{%- endmacro %}
+
+{#- A numeric column of an attribute table. `reading` is set where it is text. -#}
+{% macro measurement(name, typed, reading) -%}
+{% set column = written(name, typed) %}
+nullif(CAST({{ read_as(reading, '(' ~ clean(column) ~ ')') if reading else column }} AS DOUBLE), 'NaN')
+{%- endmacro %}
+
+{% macro literals(values) %}{{ values | map('literal') | join(', ') }}{% endmacro %}
+
+{#- A query of (place, cell): the different values of some columns of text, less the missing ones. -#}
+{% macro different_cells(table, columns, missing) -%}
+SELECT place, cell
+    FROM (
+        SELECT place, {{ clean('text') }} AS cell
+        FROM (
+            SELECT DISTINCT
+                unnest(range({{ columns | length }})) AS place,
+                unnest([{{ columns | map('identifier') | join(', ') }}]) AS text
+            FROM {{ table.relation }} AS source
+        )
+    )
+    WHERE lower(cell) NOT IN ({{ literals(missing) }})
+{%- endmacro %}
+
+{#- Text as the list of its parts, each trimmed and none empty. -#}
+{% macro split(text, separator) -%}
+{% if d.name == 'duckdb' -%}
+{{ clean_list('string_split(' ~ text ~ ', ' ~ separator | literal ~ ')') }}
+{%- elif d.name == 'postgresql' -%}
+array_remove(regexp_split_to_array({{ text }}, {{ ('\\s*' ~ pattern(separator) ~ '\\s*') | literal }}), '')
+{%- else -%}
+array_remove(split({{ text }}, {{ ('\\s*' ~ pattern(separator) ~ '\\s*') | literal }}), '')
+{%- endif %}
+{%- endmacro %}
+{% macro pattern(text) %}{% for sign in text %}{{ sign if sign.isalnum() else '\\' ~ sign }}{% endfor %}{% endmacro %}
+
+{% macro clean_list(list) %}{{ known('list_transform(' ~ list ~ ', lambda part: ' ~ clean('part') ~ ')') }}{% endmacro %}
+{% macro known(list) %}list_filter({{ list }}, lambda entry: entry IS NOT NULL){% endmacro %}

@@ -1,0 +1,23 @@
+-- Reads the user's table. One row: a transaction, with the items of its list column.
+{% import 'sources/cells.sql' as c %}
+{% set column = c.written(plan.item, typed) %}
+{% set text = 'trim(CAST(' ~ column ~ ' AS ' ~ d.text ~ '))' %}
+{% set inner = 'substr(' ~ text ~ ', 2, greatest(length(' ~ text ~ ') - 2, 0))' %}
+SELECT
+{{ c.keys_and_segments(table, kinds, typed, plan) }}
+    {% if table.raw and table.types[plan.item] == 'VARCHAR[]' %}
+    {{ c.clean_list(column) }} AS items
+    {% elif not plan.separator %}
+    {{ column }} AS items
+    {% elif plan.bracketed and d.name == 'duckdb' %}
+    CASE
+        WHEN regexp_matches({{ text }}, '^[[{]\s*[''"]') THEN {{ c.clean_list("CAST('[' || " ~ inner ~ " || ']' AS VARCHAR[])") }}
+        WHEN regexp_matches({{ text }}, '^[[{]') THEN {{ c.split(inner, plan.separator) }}
+        ELSE {{ c.split(text, plan.separator) }}
+    END AS items
+    {% elif plan.bracketed %}
+    {{ c.split("translate(" ~ inner ~ ", '\"', '')", plan.separator) }} AS items
+    {% else %}
+    {{ c.split(text, plan.separator) }} AS items
+    {% endif %}
+{{ c.chosen_rows(table, where, typed) }}
