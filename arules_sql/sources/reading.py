@@ -5,6 +5,7 @@ from typing import Any
 
 from arules_sql.engines import Workspace
 from arules_sql.engines.duck import DuckWorkspace
+from arules_sql.sources import lakes
 from arules_sql.sources.containers import open_container
 from arules_sql.sources.layouts.choice import choose
 from arules_sql.sources.layouts.reshape import define_long_rows
@@ -19,6 +20,7 @@ def read(work: Workspace, source: Source) -> LongRows:
         return remote
     container = open_container(work, source)
     plan = choose(container, source)
+    lakes.check_in_every_file(work, [*plan.transaction, plan.item])
     container.scan(
         plan, lambda table: define_long_rows(work, table, plan, source, container.categories)
     )

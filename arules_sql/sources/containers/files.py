@@ -1,7 +1,6 @@
 """Find the files that a source names, and give each as plain bytes on the local disk."""
 
 import bz2
-import glob
 import gzip
 import lzma
 import os
@@ -19,7 +18,7 @@ from typing import IO, Any
 
 from arules_sql.engines.duck import DuckWorkspace
 from arules_sql.errors import Error
-from arules_sql.sources import lakes
+from arules_sql.sources import lakes, lakes_stores
 
 CHUNK_BYTES = 2**20
 # What a folder is searched for. A file that is named may have any extension.
@@ -66,18 +65,13 @@ def find_files(work: DuckWorkspace, source: Any, scratch: Scratch) -> Iterator[F
             if sys.stdin.isatty():
                 raise Error("The source is -, but nothing is piped to standard input.")
             yield _file("standard input", scratch.write(chunks_of(sys.stdin.buffer)))
-        elif not isinstance(given, str | os.PathLike):
-            name = getattr(given, "name", None)
-            yield _file(name if isinstance(name, str) else "a stream", scratch.write(chunks_of(given)))
-        elif "://" in os.fspath(given):
-            yield from _fetched(work, os.fspath(given), scratch)
+        elif isinstance(given, str | os.PathLike):
+            with lakes_stores.reading(work, os.fspath(given)):
+                files = list(_files_at(work, os.fspath(given), scratch))
+            yield from files
         else:
-            for path in _local_paths(os.fspath(given)):
-                if not path.is_file():  # A pipe can be read only once.
-                    with path.open("rb") as pipe:
-                        yield _file(str(path), scratch.write(chunks_of(pipe)))
-                else:
-                    yield _file(str(path), path)
+            name = str(getattr(given, "name", "a stream"))
+            yield _file(name, scratch.write(chunks_of(given)))
 
 
 def chunks_of(stream: Any) -> Iterator[bytes]:
@@ -94,40 +88,34 @@ def reading(name: str) -> Iterator[None]:
         raise Error(f"Cannot read {name}: {getattr(error, 'strerror', None) or error}.") from None
 
 
-def _local_paths(given: str) -> list[Path]:
-    path = Path(given).expanduser()
-    if given and path.is_dir():
-        found = (entry.relative_to(path) for entry in path.rglob("*") if entry.is_file())
-        return [path / name for name in _data_files(map(Path.as_posix, found), given)]
-    if given and path.exists():
-        return [path]
-    # Path.glob takes no absolute pattern.
-    matches = map(Path, sorted(glob.glob(str(path), recursive=True) if given else ()))  # noqa: PTH207
-    if files := [match for match in matches if match.is_file()]:
-        return files
-    raise Error(f"No file matches {given}." if "*" in given else f"There is no file {given}.")
-
-
-def _fetched(work: DuckWorkspace, url: str, scratch: Scratch) -> Iterator[File]:
-    store, origin = lakes.open_store(work, url), lakes.origin(url)
-    if store.isdir(url):
-        root = store.info(url)["name"].rstrip("/") + "/"
-        found = (name.removeprefix(root) for name in store.find(url))
-        names = [root + name for name in _data_files(found, origin)]
-    else:
-        names = sorted(store.glob(url))
-    if not names:
-        raise Error(f"No file matches {origin}.")
+def _files_at(work: DuckWorkspace, given: str, scratch: Scratch) -> Iterator[File]:
+    store, path = lakes_stores.store_for(work, given)
+    origin, remote = lakes.origin(given), isinstance(store, lakes_stores.Remote)
+    if store.is_file(path) or (not remote and Path(path).is_fifo()):
+        names = [path]
+    elif store.is_folder(path):
+        below = (name.removeprefix(f"{path}/") for name in store.below(path))
+        names = [f"{path}/{name}" for name in _data_files(below, origin)]
+    elif not (names := sorted(store.matches(path))):
+        raise Error(f"No file matches {origin}." if "*" in given else f"There is no file {origin}.")
     for name in names:
-        with store.open(name, "rb") as stream:
-            yield _file(lakes.origin(name), scratch.write(chunks_of(stream)))
+        if isinstance(store, lakes_stores.Remote):
+            with store.filesystem.open(name, "rb") as stream:
+                yield _file(lakes.origin(store.url(name)), scratch.write(chunks_of(stream)))
+        elif store.is_file(name):
+            yield _file(name, Path(name))
+        else:  # A pipe can be read only once.
+            with Path(name).open("rb") as stream:
+                yield _file(name, scratch.write(chunks_of(stream)))
 
 
 def _data_files(names: Iterable[str], folder: str) -> list[str]:
     """Those files of a folder that hold its data: all of one format, and none hidden."""
     groups: dict[str, list[str]] = {}
     for name in sorted(names):
-        hidden = any(part.startswith((".", "_", "~$")) for part in name.split("/"))
+        hidden = any(
+            lakes_stores.is_hidden(part) or part.startswith("~$") for part in name.split("/")
+        )
         if not hidden and not name.lower().startswith("readme") and _suffix(name) in DATA_SUFFIXES:
             groups.setdefault(_suffix(name), []).append(name)
     if not groups:

@@ -82,7 +82,10 @@ class GridFiles(Container):
             return None
         paths = [path for path, _ in files]
         # A refusal by DuckDB's reader would abort the caller's transaction.
-        if sum(p.stat().st_size for p in paths) < LEAST_DIRECT_BYTES or self.work.engine.in_transaction():
+        if (
+            sum(p.stat().st_size for p in paths) < LEAST_DIRECT_BYTES
+            or self.work.engine.in_transaction()
+        ):
             return None
         tops = {(top.line, *(top.header or ())) for _, top in self._tops()}
         if len(tops) > 1 or self.top.line > 2 or any(map(_may_end_in_total, paths)):
@@ -95,7 +98,13 @@ class GridFiles(Container):
     def _copy(self, plan: Plan | None, *, packs: bool) -> Table:
         kept = list(self.places)
         if plan:
-            wanted = {*plan.transaction, *plan.by, plan.item, plan.label, *(() if packs else plan.cells)}
+            wanted = {
+                *plan.transaction,
+                *plan.by,
+                plan.item,
+                plan.label,
+                *(() if packs else plan.cells),
+            }
             for sql in (self.source.where, self.source.value):
                 wanted.update(mentioned_columns(sql, kept))
             wanted.update(find_columns(self.source.value or "", kept))

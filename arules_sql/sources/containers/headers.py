@@ -138,12 +138,12 @@ def _heads_baskets(grid: Grid, rows: Rows, *, single: bool) -> bool:
     """Whether the first row is a header, where it could as well be a basket."""
     names, below = [cell for cell in rows[0] if cell], rows[1:]
     widest = max((sum(map(bool, row)) for row in below), default=0)
-    slots = clues.slots(names)
-    if slots and len(slots) >= max(len(names) - 2, widest - 2):
-        numbered_items = slots[0].isdigit() and all(clues.number(row[-1] or "0") is not None for row in below)
-        if not numbered_items and (slots[0].isdigit() or not _recurs(slots, below)):
+    if (slots := clues.slots(names)) and len(slots) >= len(names) - 2:
+        words = any(cell and clues.number(cell) is None for row in below for cell in row[1:])
+        if words if slots[0].isdigit() else not _recurs(slots, below):
             return True
-        if numbered_items and len(slots) > 3 and all(len(row) == len(rows[0]) for row in below):
+        # pandas numbers the columns from 0, and items may be numbers too.
+        if slots[0].isdigit() and len(slots) == widest and all(len(row) == widest for row in below):
             raise _header_or_basket(grid, names)
     if _recurs(names, below) or not below:
         return False

@@ -37,15 +37,16 @@ def open_workbook(file: File, source: Source) -> Grid:
 
 def _choose_sheet(workbook: Any, visible: object, wanted: str | int | None, name: str) -> Any:
     names = workbook.sheet_names
+    load = partial(workbook.get_sheet_by_name, load_merged_cells=False)
     if wanted is not None:
         numbered = {str(number): title for number, title in enumerate(names, 1)}
         named = find_columns(wanted, names) if isinstance(wanted, str) else []
         if title := named[0] if named else numbered.get(str(wanted)):
-            return workbook.get_sheet_by_name(title)
+            return load(title)
         raise Error(f"{name} has no sheet {wanted!r}. Its sheets, from 1, are: {listing(names)}.")
     shown = [about.name for about in workbook.sheets_metadata if about.visible == visible]
     tables, notes = [], []
-    for sheet in map(workbook.get_sheet_by_name, shown):
+    for sheet in map(load, shown):
         if sheet.width > 1 or sheet.height > MOST_NOTE_ROWS:
             tables.append(sheet)
         elif sheet.height:

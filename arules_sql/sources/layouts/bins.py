@@ -42,7 +42,9 @@ def find_bins(
     table, kinds = context["table"], context["kinds"]
     own = given if isinstance(given, Mapping) else {}
     usual = own.get("*", DEFAULT_BINS) if own or given is None else given
-    own = {match_column(str(name), columns, "bins"): way for name, way in own.items() if name != "*"}
+    own = {
+        match_column(str(name), columns, "bins"): way for name, way in own.items() if name != "*"
+    }
     ways = {name: _checked(own.get(name, usual)) for name in columns}
     texts = [name for name in columns if table.raw and kinds[name] == "text" and ways[name]]
     readings: dict[str, str | None] = {
@@ -71,7 +73,9 @@ def find_bins(
 
 def _refuse_stray_text(work: Workspace, table: Table, columns: Sequence[str]) -> None:
     """One mistyped cell must not quietly turn a measurement into hundreds of items."""
-    tallies = work.fetch("sources/stray_text", table=table, columns=columns, missing=sorted(MISSING))
+    tallies = work.fetch(
+        "sources/stray_text", table=table, columns=columns, missing=sorted(MISSING)
+    )
     for place, numbers, others, example in tallies:
         if others and numbers > max(DEFAULT_BINS, 3 * others):
             name = columns[place]

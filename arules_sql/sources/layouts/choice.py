@@ -265,7 +265,10 @@ class _Choice:
         keys, cells = self._cell_columns()
         slots = clues.slots(self.free)
         if self.container.header and slots:
-            return self._with_cells(keys, slots)
+            # A header may stop short of the longest basket.
+            later = self.free[self.free.index(slots[0]) :]
+            unnamed = [name for name in later if name.startswith("Unnamed: ")]
+            return self._with_cells(keys, list(dict.fromkeys([*slots, *unnamed])))
         if self.container.header:
             conditions = mentioned_columns(self.source.where, cells)
             cells = [name for name in cells if name not in conditions]

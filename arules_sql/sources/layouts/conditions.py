@@ -56,7 +56,9 @@ def typed_columns(
         return {}
     mentioned = mentioned_columns(f"{where or ''} {value or ''}", table.types)
     texts = [name for name in mentioned if table.raw and kinds[name] == "text"]
-    suitable = {name: fits for name, fits in readings_of(work, table, texts, READINGS).items() if fits}
+    suitable = {
+        name: fits for name, fits in readings_of(work, table, texts, READINGS).items() if fits
+    }
     # A column of digits is still text to LIKE or strptime, so a few may have to stay as they are.
     first_refusal = None
     for count in sorted({*range(min(len(suitable), MOST_RETYPED) + 1), len(suitable)}):

@@ -1,0 +1,139 @@
+"""The long table by itself: to inspect, to keep, or to mine many times."""
+
+import os
+from collections.abc import Callable
+from contextlib import ExitStack, closing
+from pathlib import Path
+from typing import Any
+
+from arules_sql.engines import Engine, Workspace, connect
+from arules_sql.errors import Error
+from arules_sql.files import written_aside
+from arules_sql.settings import from_arguments
+from arules_sql.sources import LongRows, Source, read
+from arules_sql.sources.lakes_stores import Disk
+from arules_sql.sources.layouts.choice import ITEM, KEY, LABEL
+
+DEFAULT_SCHEMA = "loaded"
+TABLE = "transactions"
+# Its presence says that `load` made the schema, and may replace it.
+MARKER = "arules_sql_load"
+_FORMATS = {".parquet": "parquet", ".csv": "csv"}
+
+
+def load(
+    source: Any = None,
+    *,
+    database: Any = None,
+    name: str | None = None,
+    output: str | os.PathLike[str] | None = None,
+    overwrite: bool = False,
+    memory_limit: str | None = None,
+    threads: int | None = None,
+    progress: Callable[[str], None] | None = None,
+    **reading_options: Any,
+) -> Any:
+    """Read a source as `mine` does, and return its rows of transaction_id and item.
+
+    They are kept as the table `transactions` of the schema `name` in `database`, and written to
+    `output` (.parquet or .csv), if these are given. A database that `table` or `query` reads from
+    is written to only if there is a `name`. `progress` is called with a line that says what was
+    read. docs/input.md explains the reading options.
+    """
+    reading = from_arguments(Source, {"source": source}, reading_options)
+    if output is not None:
+        _check_output(Path(output).expanduser(), source, overwrite=overwrite)
+    kept = database is None or source is not None or name is not None
+    schema = DEFAULT_SCHEMA if name is None else name
+    engine = connect(
+        database, create=source is not None, memory_limit=memory_limit, threads=threads
+    )
+    try:
+        if kept:
+            _check_replaceable(engine, schema)
+        with engine.workspace() as work:
+            rows = read(work, reading)
+            summary = _summary(work, rows)
+            query = _query(work, rows)
+            if output is not None:
+                _write(work, query, output)
+            if kept:
+                marker = f"SELECT {engine.dialect.literal(summary)} AS summary"
+                engine.publish(schema, {TABLE: query, MARKER: marker}, {})
+            holder = engine if kept else _copied_here(engine, query, schema)
+    except BaseException:
+        engine.close(failed=True)
+        raise
+    if not kept:
+        engine.close()
+    if progress:
+        progress(summary)
+    return holder.relation(f"SELECT * FROM {holder.qualify(schema, TABLE)}")
+
+
+def _check_output(path: Path, source: Any, *, overwrite: bool) -> None:
+    if path.suffix.lower() not in _FORMATS:
+        raise Error(f"output must end in {' or '.join(_FORMATS)}, not be {path}.")
+    if not path.exists():
+        return
+    for given in source if isinstance(source, list | tuple) else [source]:
+        if isinstance(given, str | os.PathLike):
+            place = Path(given).expanduser()
+            files = [place] if place.is_file() else Disk().matches(str(place))
+            if any(map(path.samefile, files)):
+                raise Error(f"{path} is the source, so it is left alone. Choose another output.")
+    if not overwrite:
+        raise Error(f"{path} exists. Choose another output, or give overwrite.")
+
+
+def _check_replaceable(engine: Engine, schema: str) -> None:
+    if not isinstance(schema, str) or not schema.strip():
+        raise Error(f"name must be the name of a schema, not {schema!r}.")
+    objects = engine.objects(schema)
+    if objects and MARKER not in objects:
+        raise Error(f"load did not make the schema {schema!r}, so it is left alone. Choose a name.")
+
+
+def _summary(work: Workspace, rows: LongRows) -> str:
+    [(count, skipped, items, transactions)] = work.fetch("sources/totals", rows=rows)
+    if not count:
+        raise Error("There are no rows to load: the source is empty, or `where` matches nothing.")
+    columns = {"transaction": ", ".join(rows.transaction), "item": rows.item, "label": rows.label}
+    parts = [f"{rows.layout} layout", *(f"{part} {name}" for part, name in columns.items() if name)]
+    return (
+        f"Read {rows.origin} ({'; '.join(parts)}): {transactions:,} transactions, {items:,} items"
+        + (f"; {skipped:,} of {count:,} rows have no transaction id." if skipped else ".")
+    )
+
+
+def _query(work: Workspace, rows: LongRows) -> str:
+    """A key of several columns stays beside the single one that numbers its values."""
+    extras = {f"segment_{n}": name for n, name in enumerate(rows.by, 1)}
+    if clash := {KEY, ITEM, LABEL} & {name.lower() for name in rows.by}:
+        raise Error(f"by cannot be {clash.pop()}, which load uses as a name of its own.")
+    if rows.keys > 1:
+        taken = {KEY, ITEM, LABEL, *map(str.lower, rows.by)}
+        for n, name in enumerate(rows.transaction, 1):
+            if name not in rows.by:
+                extras[f"key_{n}"] = f"source_{name}" if name.lower() in taken else name
+    return work.render("sources/loaded", rows=rows, extras=extras)
+
+
+def _write(work: Workspace, query: str, output: str | os.PathLike[str]) -> None:
+    file_format = _FORMATS[Path(output).suffix.lower()]
+    with ExitStack() as cleanup, written_aside(output) as path:
+        engine = work.engine
+        if engine.dialect.name != "duckdb":
+            engine = cleanup.enter_context(closing(_copied_here(engine, query, DEFAULT_SCHEMA)))
+            query = f"SELECT * FROM {engine.qualify(DEFAULT_SCHEMA, TABLE)}"
+        if file_format == "csv":
+            query = engine.dialect.render("sources/inert", query=query, types=engine.columns(query))
+        engine.fetch(f"COPY ({query}) TO {engine.dialect.literal(path)} (FORMAT {file_format})")
+
+
+def _copied_here(engine: Engine, query: str, schema: str) -> Engine:
+    """A DuckDB in memory that holds the query's rows."""
+    local = connect(None)
+    with local.workspace() as work:
+        local.publish(schema, {TABLE: f"SELECT * FROM {work.upload(engine.batches(query))}"}, {})
+    return local
