@@ -1,0 +1,5 @@
+name: grocer
+profile: grocer
+
+flags:
+  send_anonymous_usage_stats: false

@@ -1,0 +1,7 @@
+grocer:
+  target: dev
+  outputs:
+    dev:
+      type: duckdb
+      path: grocer.duckdb
+      threads: 4

@@ -1,0 +1,67 @@
+"""The dbt project in docs/ builds, its tests pass, and they fail when they should."""
+
+import csv
+import json
+import os
+import shutil
+import subprocess
+import sys
+from collections import defaultdict
+from pathlib import Path
+
+import pytest
+from support import ROOT, brute_itemsets, brute_rules, mined_rules, rows
+
+import arules_sql
+
+EXAMPLE = ROOT / "docs" / "dbt_example"
+# dbt's pins clash with those of other tools, so it may live in an environment of its own.
+DBT = os.environ.get("ARULES_SQL_DBT") or shutil.which("dbt", path=Path(sys.executable).parent)
+pytestmark = pytest.mark.skipif(not DBT, reason="dbt is neither installed nor in ARULES_SQL_DBT")
+
+
+def build(project):
+    """Run `dbt build`, and return what it printed and the status of each model and test."""
+    environment = os.environ | {"DO_NOT_TRACK": "1", "PYTHONPATH": str(ROOT)}
+    done = subprocess.run(
+        [DBT, "build"], cwd=project, env=environment, capture_output=True, text=True, timeout=300
+    )
+    results = project / "target" / "run_results.json"
+    assert results.exists(), done.stdout + done.stderr
+    statuses = json.loads(results.read_text())["results"]
+    return done.stdout, {one["unique_id"].split(".")[2]: one["status"] for one in statuses}
+
+
+def assert_current(project):
+    orders = defaultdict(list)
+    with (project / "seeds" / "raw_order_lines.csv").open() as seed:
+        for line in csv.DictReader(seed):
+            if line["status"] == "delivered":
+                orders[line["order_id"]].append(line["product"])
+    expected = brute_rules(brute_itemsets(list(orders.values()), min_count=5), 0.5)
+    with arules_sql.open(project / "grocer.duckdb", "main_arules") as model:
+        assert mined_rules(model) == expected
+        assert rows(model, "SELECT count(*) FROM main.rules") == [(len(expected),)]
+
+
+def test_the_example_builds_and_follows_its_data(tmp_path):
+    project = shutil.copytree(EXAMPLE, tmp_path / "grocer", ignore=shutil.ignore_patterns("*db"))
+    output, statuses = build(project)
+    assert set(statuses.values()) == {"success", "pass"}, output
+    assert_current(project)
+    with arules_sql.open(project / "grocer.duckdb", "main_arules") as model:
+        assert ("salsa", "tortilla chips") in rows(model, "SELECT #1, #2 FROM also_bought")
+        assert (["parmesan", "pasta", "tomato sauce"],) in rows(model, "SELECT #1 FROM bundles")
+
+    seed = project / "seeds" / "raw_order_lines.csv"
+    seed.write_text(seed.read_text().replace("filters,delivered", "filters,cancelled"))
+    output, statuses = build(project)
+    failed = [name for name, status in statuses.items() if status in ("fail", "error")]
+    assert failed == ["coffee_still_sells_filters"], output
+    assert_current(project)
+
+
+def test_the_manual_shows_the_example_as_it_is():
+    manual = (ROOT / "docs" / "dbt.md").read_text()
+    for file in ("models/rules.py", "models/bundles.sql", "tests/coffee_still_sells_filters.sql"):
+        assert (EXAMPLE / file).read_text() in manual
