@@ -1,0 +1,6 @@
+-- Reads links. At most one row: the first itemset of which some subset was not given.
+SELECT id
+FROM {{ work.links }}
+WHERE len(path) > 1 AND list_count(subset_ids) < len(path)
+ORDER BY id
+LIMIT 1

@@ -1,0 +1,11 @@
+-- Reads the given itemsets. One row: a way to split one in two; the bits of `moved` mark the consequent.
+-- The templates in rules/ walk through an itemset's subsets, which need not be given here.
+SELECT
+    list_filter(path, lambda code, place: (moved >> (place - 1)) & 1 = 0) AS antecedents,
+    list_filter(path, lambda code, place: (moved >> (place - 1)) & 1 = 1) AS consequents,
+    {{ m.ratio('count', n) }} AS support
+FROM (
+    SELECT id, path, count, {{ d.unnest(moved=d.series(1, d.shift_left(1, 'len(path)') ~ ' - 2')) }}
+    FROM {{ work.given }}
+) AS splits
+ORDER BY id, bit_count(moved), moved
