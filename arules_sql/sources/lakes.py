@@ -1,6 +1,8 @@
 """Parquet wherever it lies, and the table formats on top of it."""
 
 import os
+from collections.abc import Sequence
+from typing import Any
 
 from arules_sql.engines.duck import DuckWorkspace
 from arules_sql.errors import Error
@@ -52,7 +54,7 @@ def origin(source: object) -> str:
 
 
 def _paths(source: object) -> list[str]:
-    given = source if isinstance(source, list | tuple) else [source]
+    given: Sequence[Any] = source if isinstance(source, list | tuple) else [source]
     if all(isinstance(path, str | os.PathLike) for path in given):
         return [os.fsdecode(path) for path in given]
     return []

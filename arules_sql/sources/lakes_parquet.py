@@ -80,6 +80,6 @@ def _reconcile(work: Workspace, name: str, batches: list[Batch]) -> None:
         if batch.types[name] == "BLOB" and "VARCHAR" in types:
             batch.decoded.append(name)
         # pandas stores integers as floats as soon as one is missing.
-        elif batch.types[name] in FLOATS and exact:
-            if not work.fetch("lakes/fractions", files=batch.files, column=name):
-                batch.whole.append(name)
+        widened = exact and batch.types[name] in FLOATS
+        if widened and not work.fetch("lakes/fractions", files=batch.files, column=name):
+            batch.whole.append(name)

@@ -1,7 +1,7 @@
 """Where files lie: on this machine, or in any store that fsspec reaches."""
 
 # A Path would fold the two slashes of a URL, and is slow over a million names.
-# ruff: noqa: PTH
+# ruff: noqa: PTH111, PTH112, PTH113, PTH119, PTH120, PTH123, PTH202, PTH207, PTH208
 
 import glob
 import os

@@ -17,7 +17,7 @@ from lakes.lake_support import (
     mine,
     write,
 )
-from support import brute_itemsets, long_table, mined_itemsets, rows
+from support import ROOT, brute_itemsets, long_table, mined_itemsets, rows
 
 from arules_sql import Error
 from arules_sql.engines import connect
@@ -231,3 +231,14 @@ assert not {"fsspec", "pyarrow", "pandas", "deltalake", "pyiceberg"} & set(sys.m
 def test_a_lake_that_duckdb_partitioned(tmp_path):
     duckdb.from_arrow(DAILY).write_parquet(str(tmp_path / "lake"), partition_by=["day"])
     assert_mines(tmp_path / "lake", BASKETS[2::3], where="day = 2")
+
+
+def test_the_example_in_the_manual(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for number in range(3):
+        part = day(number).rename_columns(["order_id", "product"])
+        write(tmp_path / f"lake/sales/day=2026-03-0{number + 1}/part-0.parquet", part)
+    names = {}
+    exec((ROOT / "docs" / "lakes.md").read_text().split("```")[1].removeprefix("python"), names)
+    with names["model"] as model:
+        assert mined_itemsets(model) == brute_itemsets(BASKETS[1::3] + BASKETS[2::3], 0.01)
