@@ -46,10 +46,13 @@ class Lattice:
 
 def trace(work: Workspace, rows: LongRows, settings: Settings) -> Lattice:
     """`settings` says which items take part, and at which threshold the page starts."""
+    if settings.antecedent:
+        _check_picked(work, rows, settings.antecedent)
     longest = _count_everything(work, rows, settings)
     found = work.fetch("pictures/lattice/items")
-    _check_items([item for _, item, _ in found], settings.antecedent)
-    place = {item_id: place for place, (item_id, _, _) in enumerate(found)}
+    if not found:
+        raise Error("There is no item to draw: the transactions are empty, or all is excluded.")
+    place = {item_id: place for place, (item_id, _) in enumerate(found)}
 
     def places(path: list[int]) -> tuple[int, ...]:
         return tuple(place[item_id] for item_id in path)
@@ -74,7 +77,7 @@ def trace(work: Workspace, rows: LongRows, settings: Settings) -> Lattice:
         for count, support, _ in thresholds
     ]
     first = next((step for step in steps if step.min_count == asked), max(steps, key=_variety))
-    labels = [label for _, _, label in found]
+    labels = [label for _, label in found]
     return Lattice(thresholds[0][2], labels, itemsets, steps, steps.index(first))
 
 
@@ -97,12 +100,11 @@ def _count_everything(work: Workspace, rows: LongRows, settings: Settings) -> in
     return len(levels)
 
 
-def _check_items(found: list[str], wanted: tuple[str, ...]) -> None:
-    for item in wanted:
-        if item not in found:
-            raise Error(f"The item {item!r} is in no transaction, or is excluded.")
-    if not found:
-        raise Error("There is no item to draw: the transactions are empty, or all is excluded.")
+def _check_picked(work: Workspace, rows: LongRows, wanted: tuple[str, ...]) -> None:
+    columns = ["item", "label"] if rows.label else ["item"]
+    held = work.fetch("pictures/lattice/names", columns=columns, wanted=wanted)
+    if unknown := [name for name in wanted if (name,) not in held]:
+        raise Error(f"items names what the data does not hold: {', '.join(map(repr, unknown))}.")
 
 
 def _asked_count(work: Workspace, settings: Settings) -> int | None:

@@ -1,5 +1,7 @@
 """Numbers and lists as people read them."""
 
+import json
+import re
 from collections.abc import Sequence
 from math import floor, log10
 
@@ -26,20 +28,30 @@ def decimal(lift: float | None) -> str:
     """A lift, with as many digits as tell it from 1."""
     if lift is None:
         return "\N{EN DASH}"
-    return f"{lift:,.{2 if lift < 2 else 1 if lift < 100 else 0}f}"
+    return f"{lift:,.{2 if lift < 10 else 1 if lift < 100 else 0}f}"
 
 
 def against_usual(lift: float) -> str:
     """A lift in words."""
-    if lift < 0.95:
-        return f"{percent(1 - lift)} below the usual rate"
-    if lift < 1.05:
-        return "about the usual rate"
-    if lift < 1.95:
-        return f"{percent(lift - 1)} above the usual rate"
-    if lift < 2.05:
-        return "twice the usual rate"
-    return f"{decimal(lift)} times the usual rate"
+    if lift <= 0.95:
+        return "less than the usual rate"
+    times = f"{lift:,.{1 if lift < 10 else 0}f}".removesuffix(".0")
+    return {"1": "about", "2": "twice"}.get(times, f"{times} times") + " the usual rate"
+
+
+def short_source(source: str) -> str:
+    """A file's name without its folders, or the start of a query."""
+    text = " ".join(source.split())
+    if re.search(r"[/\\][^/\\*]+\.\w+$", text) and not re.match("(select|with|from) ", text.lower()):
+        text = re.split(r"[/\\]", text)[-1]
+    return text if len(text) <= 80 else f"{text[:79]}\N{HORIZONTAL ELLIPSIS}"
+
+
+def listed(names: str, most: int = 5) -> str:
+    """A list that a run stores as JSON."""
+    values = json.loads(names)
+    more = f" and {len(values) - most:,} more" if len(values) > most else ""
+    return ", ".join(values[:most]) + more
 
 
 def joined(labels: Sequence[str]) -> str:

@@ -99,7 +99,7 @@ def test_too_many_items_are_refused_and_can_be_picked(tmp_path, embedded, basket
 @pytest.mark.parametrize(
     ("options", "message"),
     [
-        ({"items": ["milk", "mlik"]}, "'mlik' is in no transaction"),
+        ({"items": ["milk", "mlik"]}, "items names what the data does not hold: 'mlik'"),
         ({"exclude": ["milk", "bread", "butter", "cheese"]}, "no item to draw"),
         ({"by": "item"}, "Pick a segment with `where`"),
         ({"min_support": 25}, "give 0.25"),

@@ -3,7 +3,7 @@ WITH named AS (
 {% include 'model/items.sql' %}
 
 )
-SELECT named.item_id, CAST(named.item AS {{ d.text }}) AS item, named.label
+SELECT named.item_id, named.label
 FROM named
 JOIN {{ work['items'] }} AS items ON items.item_id = named.item_id
 ORDER BY items.code DESC
