@@ -22,6 +22,7 @@ def rule_space(rules: Sequence[Spec], cutoffs: Spec) -> Figure:
         return blank(NO_RULES)
     lifts = [rule["lift"] for rule in rules]
     greatest = max(rule["support"] for rule in rules)
+    widest = 24 if len(rules) < 300 else 17
     zone_lift, zone_confidence = cutoffs["zone_lift"], cutoffs["zone_confidence"]
     low, high = min(*lifts, 1), max(*lifts, zone_lift * 1.25)
     # Room for the zones' names.
@@ -34,7 +35,7 @@ def rule_space(rules: Sequence[Spec], cutoffs: Spec) -> Figure:
         found = sorted((r for r in rules if r["zone"] == zone), key=lambda r: -r["support"])
         marker = {
             "symbol": symbol,
-            "size": theme.dot_sizes([rule["support"] for rule in found], greatest, 24),
+            "size": theme.dot_sizes([rule["support"] for rule in found], greatest, widest),
             "color": [round(theme.lift_colour(rule["lift"]), 3) for rule in found],
             "coloraxis": "coloraxis",
             "opacity": 0.75,
@@ -70,6 +71,7 @@ def rule_space(rules: Sequence[Spec], cutoffs: Spec) -> Figure:
         yaxis={
             "title": {"text": "Lift (1 is chance)"},
             "type": "log",
+            "ticklabelstandoff": 4,
             "range": [log10(low), log10(high)],
             "tickvals": ticks,
             "ticktext": [f"{tick:g}" for tick in ticks],

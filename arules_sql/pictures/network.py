@@ -1,6 +1,7 @@
 """Rules as a network: lines lead from items to a rule's dot, and arrows on to its consequent."""
 
 from collections.abc import Sequence
+from math import dist
 from typing import Any
 
 from arules_sql.extras import need
@@ -25,7 +26,7 @@ def network(rules: Sequence[Spec]) -> Figure:
                 labels["item", item] = label
                 ends = [("item", item), ("rule", number)]
                 graph.add_edge(*(ends if side == "antecedent" else reversed(ends)))
-    places = place_nodes(graph.to_undirected(), labelled=set(labels))
+    places = place_nodes(graph, labelled=set(labels))
 
     def at(nodes: Sequence[Node]) -> Spec:
         x, y = zip(*(places[node] for node in nodes), strict=True)
@@ -51,23 +52,36 @@ def network(rules: Sequence[Spec]) -> Figure:
     }
     lines = [_line(places[start], places[end], arrow=end in labels) for start, end in graph.edges]
     names = [
-        {
-            **{"x": places[node][0], "y": places[node][1], "yanchor": "top", "yshift": -7},
-            **{"text": plain(label, 17, lines=2), "font": {"size": 11}, "showarrow": False},
-            "bgcolor": "rgba(255, 255, 255, 0.8)",
-        }
+        _name(label, places[node], [places[rule] for rule in (*graph.pred[node], *graph[node])])
         for node, label in labels.items()
     ]
     across, down = zip(*places.values(), strict=True)
     return figure(
         [*lines, items, dots],
-        max(240, round((max(down) - min(down) + 1.2) * ROW_PIXELS)),
+        max(240, round((max(down) - min(down) + 1.6) * ROW_PIXELS)),
         xaxis={"visible": False, "range": [min(across) - 0.6, max(across) + 0.6]},
-        yaxis={"visible": False, "range": [max(down) + 0.8, min(down) - 0.4]},
+        yaxis={"visible": False, "range": [max(down) + 0.8, min(down) - 0.8]},
         coloraxis=theme.lift_scale([rule["lift"] for rule in rules], neutral="#aab4be"),
         annotations=names,
         showlegend=False,
     )
+
+
+def _name(label: str, place: Point, neighbours: list[Point]) -> Spec:
+    """A label on the side of its item that fewer lines leave from."""
+    x, y = place
+    above = (
+        sum(
+            (other_y - y) / (dist(place, (other_x, other_y)) or 1)
+            for other_x, other_y in neighbours
+        )
+        > 0.2
+    )
+    return {
+        **{"x": x, "y": y, "yanchor": "bottom" if above else "top", "yshift": 7 if above else -7},
+        **{"text": plain(label, 16, lines=3), "font": {"size": 11}, "showarrow": False},
+        "bgcolor": "rgba(255, 255, 255, 0.7)",
+    }
 
 
 def _line(start: Point, end: Point, *, arrow: bool) -> Spec:

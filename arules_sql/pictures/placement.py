@@ -4,8 +4,9 @@ The unit is the room that one label needs, which is wider than it is high.
 """
 
 from collections.abc import Hashable, Set
+from dataclasses import dataclass
 from itertools import combinations
-from math import hypot, sqrt
+from math import hypot
 from typing import Any
 
 from arules_sql.extras import need
@@ -20,31 +21,50 @@ MARGIN = 1.2
 ROUNDS = 60
 
 
+@dataclass
+class Shelf:
+    top: float
+    bottom: float
+    used: float = 0
+
+
 def place_nodes(graph: Any, labelled: Set[Hashable]) -> Places:
-    """Each connected part gets a box of its own, and the boxes fill rows, largest first."""
+    """Each connected part gets a box, on the first shelf that has room. The largest go first."""
     networkx = need("networkx", "plot")
     places: Places = {}
-    left = top = bottom = 0.0
-    for nodes in sorted(networkx.connected_components(graph), key=len, reverse=True):
+    shelves: list[Shelf] = []
+    for nodes in sorted(networkx.weakly_connected_components(graph), key=len, reverse=True):
         # Built in the graph's own order, since a set's order would change from run to run.
         part = networkx.Graph(edge for edge in graph.edges if edge[0] in nodes)
-        area = 1.9 * len(nodes & labelled) + 0.3 * len(nodes)
-        width = min(WIDTH, 1.1 * sqrt(area)) if len(nodes) > 4 else 1.1
-        height = area / (width + MARGIN) if len(nodes) > 4 else 0.5
+        width, height = _box_size(len(nodes), len(nodes & labelled))
         sprung = networkx.spring_layout(part, seed=1, iterations=300)
         box = _spread(_fit(sprung, width, height), labelled, width, height)
-        if left and left + width > WIDTH:
-            left, top = 0, bottom + MARGIN
+        shelf = next((shelf for shelf in shelves if shelf.used + width <= WIDTH + 0.01), None)
+        if shelf is None:
+            top = shelves[-1].bottom + MARGIN if shelves else 0
+            shelf = Shelf(top, top + height)
+            shelves.append(shelf)
+        spare = shelf.bottom - shelf.top - height
+        left, top = shelf.used, shelf.top + max(spare, 0) / 2
         places.update({node: (left + x, top + y) for node, (x, y) in box.items()})
-        left, bottom = left + width + MARGIN, max(bottom, top + height)
+        shelf.used += width + MARGIN
     return places
+
+
+def _box_size(nodes: int, labels: int) -> Point:
+    """A box takes a whole row or a half, a third or a quarter of one."""
+    if nodes == 3:
+        return (WIDTH + MARGIN) / 4 - MARGIN, 0
+    area = 2.1 * labels + 0.35 * nodes
+    width = (WIDTH + MARGIN) / (1 if area > 22 else 2 if area > 10 else 3)
+    return width - MARGIN, max(1.2, area / width - 0.4)
 
 
 def _fit(places: Places, width: float, height: float) -> Places:
     """Turned so that the two farthest nodes lie side by side, and stretched over a box."""
     points = {node: complex(*point) for node, point in places.items()}
     longest = max((a - b for a, b in combinations(points.values(), 2)), key=abs)
-    turned = [point / longest for point in points.values()]
+    turned = [point / -longest for point in points.values()]
 
     def stretch(values: list[float], size: float) -> list[float]:
         low, span = min(values), max(max(values) - min(values), 0.2)

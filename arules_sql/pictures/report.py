@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from arules_sql.extras import need
+from arules_sql.judgement.summary import FEW_TRANSACTIONS
 from arules_sql.pictures import figures, words
 from arules_sql.pictures.comparison import compare_segments
 from arules_sql.pictures.network import NETWORK_RULES, network
@@ -40,6 +41,7 @@ def report(model: "Model", path: Output, *, title: str | None = None) -> Path:
             others=one_an_itemset(rules.others),
             misleading=_misleading(rules),
             comparison=compare_segments(rules) if rules.by and rules.total else None,
+            few_transactions=FEW_TRANSACTIONS,
             networked=NETWORK_RULES,
         )
         data = {

@@ -16,6 +16,7 @@ INK, SOFT, LINE, GREY = "#17222e", "#55626f", "#e4e9ee", "#9aa5b1"
 NAVY, BLUE, SKY, ORANGE = "#0b3558", "#0072b2", "#56b4e9", "#c25400"
 FONT = 'system-ui, -apple-system, "Segoe UI", Roboto, "Liberation Sans", sans-serif'
 ROUND_LIFTS = (0.01, 0.1, 0.2, 0.5, 1, 1.5, 2, 3, 5, 10, 20, 50, 100, 200, 500, 1000, 10_000)
+CLOSE_LIFTS = (0.6, 0.7, 0.8, 0.9, 1.2)
 # A lift of 0 has no logarithm, and is coloured as this one.
 LEAST_LIFT = 0.25
 
@@ -86,7 +87,8 @@ def lift_colour(lift: float) -> float:
 
 def round_lifts(low: float, high: float, most: int) -> list[float]:
     """Up to so many round lifts in a range, 1 among them."""
-    inside = [lift for lift in ROUND_LIFTS if low <= lift <= high]
+    close = CLOSE_LIFTS if high / low < 4 else ()
+    inside = sorted(lift for lift in (*ROUND_LIFTS, *close) if low <= lift <= high)
     stride = -(-len(inside) // most)
     return inside[inside.index(1) % stride :: stride]
 
@@ -111,12 +113,13 @@ def lift_scale(lifts: Sequence[float], neutral: str) -> Spec:
 
 
 def colour_bar(title: str) -> Spec:
-    return {"title": {"text": title}, "thickness": 10, "len": 0.7, "outlinewidth": 0, "xpad": 4}
+    size = {"thickness": 10, "len": 220, "lenmode": "pixels"}
+    return {"title": {"text": title}, "outlinewidth": 0, "xpad": 4, **size}
 
 
 def dot_sizes(supports: Sequence[float], greatest: float, widest: int) -> list[float]:
     """Diameters whose areas follow support, above a size that can still be pointed at."""
-    return [round(max(6, widest * (support / greatest) ** 0.5), 1) for support in supports]
+    return [round(max(5, widest * (support / greatest) ** 0.5), 1) for support in supports]
 
 
 def rule_hover(rule: Spec) -> str:

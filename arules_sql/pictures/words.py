@@ -42,7 +42,9 @@ def against_usual(lift: float) -> str:
 def short_source(source: str) -> str:
     """A file's name without its folders, or the start of a query."""
     text = " ".join(source.split())
-    if re.search(r"[/\\][^/\\*]+\.\w+$", text) and not re.match("(select|with|from) ", text.lower()):
+    if re.search(r"[/\\][^/\\*]+\.\w+$", text) and not re.match(
+        "(select|with|from) ", text.lower()
+    ):
         text = re.split(r"[/\\]", text)[-1]
     return text if len(text) <= 80 else f"{text[:79]}\N{HORIZONTAL ELLIPSIS}"
 

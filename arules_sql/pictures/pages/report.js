@@ -19,6 +19,7 @@ async function drawFigures() {
     const { data, layout } = figures[plot.dataset.figure];
     // A finger that drags over a figure means to scroll the page.
     if (touch) layout.dragmode = false;
+    if (layout.coloraxis && plot.clientWidth < 500) layout.coloraxis.showscale = false;
     await Plotly.newPlot(plot, data, layout, PLOT_CONFIG);
     plot.removeAttribute("aria-busy");
   }
