@@ -119,7 +119,7 @@ class PostgreSQL(Engine):
 
     @contextmanager
     def _reading(self, sql: str, schema: str | None) -> Iterator[psycopg.Cursor[Row]]:
-        values = dict(STATEMENTS.reading_settings)
+        values = dict(STATEMENTS.settings)
         if schema:
             [(path,)] = self.fetch("SHOW search_path")
             # Unless they are named, temporary tables come first.

@@ -88,10 +88,9 @@ class PostgreSQLStatements(Statements):
     """Work tables are temporary, so a CASCADE from one reaches only work views."""
 
     dialect = DIALECTS["postgresql"]
-    # Compiling a statement takes longer than running most of ours.
-    reading_settings: Mapping[str, str] = {"jit": "off"}
-    # Lists unnest into far more rows than the planner expects, so it would loop and not hash.
-    settings: Mapping[str, str] = {**reading_settings, "enable_nestloop": "off"}
+    # The planner cannot estimate unnested lists and computed filters, so it would loop where it
+    # should hash. And compiling a statement takes longer than running most of ours.
+    settings: Mapping[str, str] = {"enable_nestloop": "off", "jit": "off"}
 
     def work_name(self, name: str) -> str:
         return f"pg_temp.{super().work_name(name)}"

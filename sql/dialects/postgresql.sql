@@ -8,14 +8,13 @@
 {#- COLLATE is an error on a number, but on an untyped NULL it is dropped where it does not apply. -#}
 {% macro bytewise(value) %}greatest({{ value }}, NULL COLLATE "C"){% endmacro %}
 
-{% set series_start = 'ARRAY(SELECT generate_series(' %}
 {% macro array(values) %}ARRAY[{{ values | join(', ') }}]{% endmacro %}
 {% macro length(list) %}cardinality({{ list }}){% endmacro %}
 {% macro element(list, place) %}({{ list }})[{{ place }}]{% endmacro %}
 {% macro head(list, length) %}({{ list }})[:{{ length }}]{% endmacro %}
 {% macro tail(list, skipped=1) %}({{ list }})[{{ skipped + 1 }}:]{% endmacro %}
 {% macro places(list) %}{{ series(1, length(list)) }}{% endmacro %}
-{% macro series(first, last) %}{{ series_start }}{{ first }}, {{ last }})){% endmacro %}
+{% macro series(first, last) %}ARRAY(SELECT generate_series({{ first }}, {{ last }})){% endmacro %}
 {% macro concat(left, right) %}array_cat({{ left }}, {{ right }}){% endmacro %}
 {% macro contains(list, value) %}({{ value }} = ANY({{ list }})){% endmacro %}
 {% macro contains_all(list, values) %}({{ list }} @> {{ values }}){% endmacro %}
@@ -26,10 +25,12 @@ ARRAY(SELECT ({{ list }})[picked_place] FROM unnest({{ places }}) AS picked_plac
 {%- endmacro %}
 {% macro join_text(list, separator) %}array_to_string({{ list }}, {{ separator }}){% endmacro %}
 
-{#- A series is generated in place, not gathered into an array first. -#}
+{#- The places of a list that is unnested beside them need no array. Any other series keeps its
+    array, for the planner expects 1,000 rows of generate_series and only 10 of an array. -#}
 {% macro unnest() -%}
 {% for column, list in kwargs.items() -%}
-{% if list.startswith(series_start) %}generate_series({{ list[series_start | length:-1] }}{% else %}unnest({{ list }}){% endif %}
+{% set first = kwargs.values() | first %}
+{% if list == places(first) %}generate_subscripts({{ first }}, 1){% else %}unnest({{ list }}){% endif %}
  AS {{ column }}{{ ', ' if not loop.last }}
 {%- endfor %}
 {%- endmacro %}
