@@ -64,6 +64,7 @@ class Engine(ABC):
     ) -> None:
         """Create or replace these tables, then views, then table macros: all or none.
 
+        An empty query drops the table or view of that name, if there is one.
         A macro's key is its name with its parameters. Engines without macros leave them out.
         """
 

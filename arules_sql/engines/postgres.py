@@ -1,7 +1,7 @@
 """PostgreSQL: through a URL, or through the caller's own psycopg connection."""
 
 import uuid
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from decimal import Decimal
 from typing import TYPE_CHECKING, Any, Self
@@ -10,9 +10,9 @@ import psycopg
 from psycopg.pq import TransactionStatus
 from psycopg.rows import tuple_row
 
-from arules_sql.engines.base import Engine, Row, Workspace
+from arules_sql.engines.base import Engine, Queries, Row, Workspace
 from arules_sql.engines.relation import Relation
-from arules_sql.engines.statements import PostgreSQLStatements, Queries
+from arules_sql.engines.statements import PostgreSQLStatements
 from arules_sql.errors import Error, StatementError
 
 if TYPE_CHECKING:
@@ -222,14 +222,9 @@ class PostgreSQL(Engine):
         return STATEMENTS.qualify(schema, name)
 
     def publish(
-        self,
-        schema: str,
-        tables: Queries,
-        views: Queries,
-        macros: Queries | None = None,
-        obsolete_views: Collection[str] = (),
+        self, schema: str, tables: Queries, views: Queries, macros: Queries | None = None
     ) -> None:
-        self.run(STATEMENTS.publish(schema, tables, views, macros, obsolete_views))
+        self.run(STATEMENTS.publish(schema, tables, views, macros))
 
     def close(self, *, failed: bool = False) -> None:
         if self.owned:

@@ -1,7 +1,7 @@
 """Spark, through the caller's SparkSession."""
 
 import re
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from datetime import UTC
 from itertools import islice
@@ -14,8 +14,8 @@ from pyspark.sql import DataFrame, SparkSession, types
 from pyspark.sql.pandas.types import to_arrow_schema
 
 from arules_sql.engines.arrow import BATCH_ROWS, batch_of, plain_schema
-from arules_sql.engines.base import Engine, Row, Workspace
-from arules_sql.engines.statements import NEW, OLD, Queries, SparkStatements
+from arules_sql.engines.base import Engine, Queries, Row, Workspace
+from arules_sql.engines.statements import NEW, OLD, SparkStatements, wanted
 from arules_sql.errors import Error, StatementError
 
 STATEMENTS = SparkStatements()
@@ -139,15 +139,12 @@ class Spark(Engine):
         return STATEMENTS.qualify(schema, name)
 
     def publish(
-        self,
-        schema: str,
-        tables: Queries,
-        views: Queries,
-        macros: Queries | None = None,
-        obsolete_views: Collection[str] = (),
+        self, schema: str, tables: Queries, views: Queries, macros: Queries | None = None
     ) -> None:
         """With no transactions, write every table aside, then rename; a failure is undone."""
         existing = self.objects(schema)
+        unwanted = STATEMENTS.drop_unwanted(schema, tables, views)
+        tables, views = wanted(tables), wanted(views)
         with ExitStack() as leftovers:
             for name in tables:
                 aside = self.qualify(schema, NEW + name)
@@ -165,7 +162,7 @@ class Spark(Engine):
                 undo.pop_all()
         for name in existing.intersection(tables):
             self.run(STATEMENTS.discard(self.qualify(schema, OLD + name)))
-        self.run(STATEMENTS.drop_views(schema, existing.intersection(obsolete_views)))
+        self.run(unwanted)
 
     def _swap_table(self, schema: str, name: str, exists: bool, undo: ExitStack) -> None:
         table, new, old = (self.qualify(schema, prefix + name) for prefix in ("", NEW, OLD))
@@ -177,7 +174,7 @@ class Spark(Engine):
     def _restorer(self, schema: str, view: str, exists: bool) -> list[str]:
         """The statements that make a view what it is now."""
         if not exists:
-            return STATEMENTS.drop_views(schema, [view])
+            return STATEMENTS.undefine(self.qualify(schema, view))
         [(definition,)] = self.fetch(f"SHOW CREATE TABLE {self.qualify(schema, view)}")
         return [definition.replace("CREATE VIEW", "CREATE OR REPLACE VIEW", 1)]
 

@@ -7,12 +7,11 @@ then `undefine` and `discard` for what is left, and `end()`. Each returns a list
 without semicolons. A statement may end in a comment, so its semicolon goes on a new line.
 """
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 
+from arules_sql.engines.base import Queries
 from arules_sql.templates import DIALECTS
 
-# Names and the queries that define them.
-Queries = Mapping[str, str]
 # A model's next and previous tables have these prefixes while one replaces the other.
 NEW = "arules_sql_new_"
 OLD = "arules_sql_old_"
@@ -55,23 +54,18 @@ class Statements:
         return [f"DROP VIEW IF EXISTS {view}"]
 
     def publish(
-        self,
-        schema: str,
-        tables: Queries,
-        views: Queries,
-        macros: Queries | None = None,
-        obsolete_views: Collection[str] = (),
+        self, schema: str, tables: Queries, views: Queries, macros: Queries | None = None
     ) -> list[str]:
         """What `Engine.publish` does, transaction included."""
         quoted = self.dialect.identifier(schema)
         return [
             "BEGIN",
             f"CREATE SCHEMA IF NOT EXISTS {quoted}",
-            *self.drop_views(schema, obsolete_views),
+            *self.drop_unwanted(schema, tables, views),
             *(
                 f"CREATE OR REPLACE {kind} {self.qualify(schema, name)} AS\n{sql}"
                 for kind, queries in (("TABLE", tables), ("VIEW", views))
-                for name, sql in queries.items()
+                for name, sql in wanted(queries).items()
             ),
             *(
                 f"CREATE OR REPLACE MACRO {quoted}.{signature} AS TABLE\n{sql}"
@@ -80,8 +74,13 @@ class Statements:
             "COMMIT",
         ]
 
-    def drop_views(self, schema: str, names: Collection[str]) -> list[str]:
-        return [f"DROP VIEW IF EXISTS {self.qualify(schema, name)}" for name in names]
+    def drop_unwanted(self, schema: str, tables: Queries, views: Queries) -> list[str]:
+        return [
+            f"DROP {kind} IF EXISTS {self.qualify(schema, name)}"
+            for kind, queries in (("VIEW", views), ("TABLE", tables))
+            for name, sql in queries.items()
+            if not sql
+        ]
 
 
 class PostgreSQLStatements(Statements):
@@ -126,12 +125,7 @@ class PostgreSQLStatements(Statements):
         return [f"DROP VIEW IF EXISTS {view} CASCADE"]
 
     def publish(
-        self,
-        schema: str,
-        tables: Queries,
-        views: Queries,
-        macros: Queries | None = None,
-        obsolete_views: Collection[str] = (),
+        self, schema: str, tables: Queries, views: Queries, macros: Queries | None = None
     ) -> list[str]:
         """One statement, and so one transaction."""
         self.dialect.identifier(schema)
@@ -141,7 +135,6 @@ class PostgreSQLStatements(Statements):
             objects=[
                 *(("TABLE", name, sql) for name, sql in tables.items()),
                 *(("VIEW", name, sql) for name, sql in views.items()),
-                *(("VIEW", name, None) for name in obsolete_views),
             ],
             new=NEW,
             old=OLD,
@@ -167,16 +160,11 @@ class SparkStatements(Statements):
         return [*self.create(aside, sql), *self.discard(table), self.rename(aside, table)]
 
     def publish(
-        self,
-        schema: str,
-        tables: Queries,
-        views: Queries,
-        macros: Queries | None = None,
-        obsolete_views: Collection[str] = (),
+        self, schema: str, tables: Queries, views: Queries, macros: Queries | None = None
     ) -> list[str]:
         """The catalog has no transactions, so every table is written before any is replaced."""
         statements = self.build_aside(schema, tables)
-        for name in tables:
+        for name in wanted(tables):
             table = self.qualify(schema, name)
             statements += [
                 *self.discard(table),
@@ -184,13 +172,13 @@ class SparkStatements(Statements):
             ]
         return [
             *statements,
-            *(self.create_view(schema, name, sql) for name, sql in views.items()),
-            *self.drop_views(schema, obsolete_views),
+            *(self.create_view(schema, name, sql) for name, sql in wanted(views).items()),
+            *self.drop_unwanted(schema, tables, views),
         ]
 
     def build_aside(self, schema: str, tables: Queries) -> list[str]:
         statements = [f"CREATE SCHEMA IF NOT EXISTS {self.dialect.identifier(schema)}"]
-        for name, sql in tables.items():
+        for name, sql in wanted(tables).items():
             statements += self.create(self.qualify(schema, NEW + name), sql)
         return statements
 
@@ -202,6 +190,10 @@ class SparkStatements(Statements):
 
     def rename(self, table: str, to: str) -> str:
         return f"ALTER TABLE {table} RENAME TO {to}"
+
+
+def wanted(queries: Queries) -> Queries:
+    return {name: sql for name, sql in queries.items() if sql}
 
 
 def _dollar_quoted(text: str) -> str:

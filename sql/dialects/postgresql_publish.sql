@@ -25,7 +25,9 @@ BEGIN
         target := format('%I.%I', model, part.name);
         previous := to_regclass(target);
 
-        IF part.kind = 'TABLE' THEN
+        IF part.query IS NULL THEN
+            NULL;  -- It is no longer wanted.
+        ELSIF part.kind = 'TABLE' THEN
             EXECUTE format('CREATE TABLE %I.{{ new }}table AS %s', model, part.query);
             IF (
                 SELECT count(DISTINCT columns) = 1 AND count(*) = 2
@@ -43,7 +45,7 @@ BEGIN
                 EXECUTE format('ANALYZE %s', target);
                 CONTINUE;
             END IF;
-        ELSIF part.query IS NOT NULL THEN
+        ELSE
             BEGIN
                 EXECUTE format('CREATE OR REPLACE VIEW %s AS %s', target, part.query);
                 CONTINUE;
