@@ -40,7 +40,7 @@ def report(model: "Model", path: Output, *, title: str | None = None) -> Path:
             best=one_an_itemset(rules.selected),
             others=one_an_itemset(rules.others),
             misleading=_misleading(rules),
-            comparison=compare_segments(rules) if rules.by and rules.total else None,
+            comparison=compare_segments(rules) if rules.by else None,
             few_transactions=FEW_TRANSACTIONS,
             networked=NETWORK_RULES,
         )

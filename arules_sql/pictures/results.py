@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 MOST_RULES = 4500
 MOST_ITEMS = 20
 MOST_SEGMENTS = 12
-# A sample may miss the rules that the report gives as examples, so this many of each kind are added.
+# A sample may miss the rules that the report gives as examples, so this many of each are added.
 EXAMPLES = 30
 NARROWED = {f"model_{name}": f"picked_{name}" for name in ("rules", "scores", "fates", "sides")}
 

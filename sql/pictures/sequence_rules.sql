@@ -1,12 +1,9 @@
--- Reads sequence_rules. One row: one of the rules whose count is furthest above chance.
+-- Reads sequence_rules and sequences. One row: one of the rules whose count stands best against chance.
 SELECT
     earlier.sequence AS antecedent, later.sequence AS consequent, later.support AS consequent_support,
-    best.antecedent_count, best.confidence, best.lift
+    best.antecedent_count, best.confidence
 FROM (
-    SELECT rule_id, antecedent_id, consequent_id, antecedent_count, confidence, lift, count - count / lift AS excess
-    FROM sequence_rules
-    ORDER BY excess DESC, rule_id
-    LIMIT {{ limit }}
+    SELECT *, count - count / lift AS excess FROM sequence_rules ORDER BY excess DESC, rule_id LIMIT {{ limit }}
 ) AS best
 JOIN sequences AS earlier ON earlier.sequence_id = best.antecedent_id
 JOIN sequences AS later ON later.sequence_id = best.consequent_id

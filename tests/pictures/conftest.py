@@ -3,6 +3,32 @@ import re
 import shutil
 
 import pytest
+from support import FIXTURES, long_table
+
+import arules_sql
+
+
+def mine_shop(**options):
+    source = FIXTURES / "shop.csv"
+    return arules_sql.mine(source, transaction="order_id", item="product", **options)
+
+
+@pytest.fixture(scope="package")
+def shop():
+    with mine_shop(min_support=0.01) as model:
+        yield model
+
+
+@pytest.fixture(scope="package")
+def stores():
+    with mine_shop(min_support=0.01, by="store") as model:
+        yield model
+
+
+@pytest.fixture(scope="package")
+def empty():
+    with arules_sql.mine(long_table(["p", "q", "r"]), min_support=0.5) as model:
+        yield model
 
 
 @pytest.fixture(scope="package")
