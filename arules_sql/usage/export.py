@@ -88,7 +88,9 @@ def _check_is_no_source(output: Path, settings: pyarrow.Table) -> None:
         return
     run = settings.slice(0, 1).to_pylist()[0]
     target = os.path.realpath(output)
-    for source in filter(None, (run.get("source"), run.get("taxonomy"))):
+    sources = [source for source in (run.get("source"), run.get("taxonomy")) if source]
+    # A remark on how a file was read may follow its name.
+    for source in (*sources, *(source.rsplit(" (", 1)[0] for source in sources)):
         pattern = os.path.realpath(os.path.expanduser(source))  # noqa: PTH111
         if Path(target).is_relative_to(pattern) or fnmatch(target, pattern.replace("**/", "*")):
             raise Error(

@@ -229,6 +229,15 @@ def test_the_source_is_never_replaced(source, tmp_path):
     assert pyarrow.parquet.read_table(path) == table
 
 
+def test_a_source_workbook_is_never_replaced(tmp_path):
+    book, path = pytest.importorskip("openpyxl").Workbook(), tmp_path / "sales.xlsx"
+    for row in (["transaction_id", "item"], [1, "p"], [1, "q"]):
+        book.active.append(row)
+    book.save(path)
+    with arules_sql.mine(path, min_count=1) as model, pytest.raises(Error, match="was mined from"):
+        model.export(path)
+
+
 def test_the_command(tmp_path):
     database, output = tmp_path / "shop.duckdb", tmp_path / "out.JSON"
     arules_sql.mine(long_table(["pq", "p"]), min_count=1, database=database).close()

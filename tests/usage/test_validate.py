@@ -86,12 +86,34 @@ def test_columns_default_to_those_of_the_run_where_the_source_has_them():
         for source, options in [
             (first.append_column("item", [["x"] * len(table)]), {}),
             (table, {}),
+            (table.to_reader(), {}),
+            (PAIRS, {}),
             (table.rename_columns(["transaction_id", "product"]), {}),
             (table.rename_columns(["receipt", "what"]), {"item": "what"}),
         ]:
             assert {row["new_count"] for row in records(model.validate(source, **options))} == {3}
         with pytest.raises(Error, match="no_such"):
             model.validate(first, where="no_such > 1")
+
+
+def test_numeric_attributes_are_cut_where_the_model_cut_them():
+    def people(ages):
+        retired = ["yes" if age > 60 else "no" for age in ages]
+        return pyarrow.table({"age": ages, "retired": retired, "grade": ["(1,2]"] * len(ages)})
+
+    with arules_sql.mine(people([*range(1, 91)]), layout="attributes", min_count=20) as model:
+        result = model.validate(people([*range(50, 150)]))
+        counts = dict(result.select("rule, new_antecedent_count").fetchall())
+    assert counts["age=(60,inf) => retired=yes"] == 89
+    assert counts["age=(30,60] => retired=no"] == 11
+    assert counts["grade=(1,2] => retired=no"] == 100
+
+
+def test_integer_items_that_pandas_has_made_floats():
+    with arules_sql.mine(long_table([[7, 40]] * 2), min_count=2) as model:
+        later = long_table([[7, 40], [], [7]]).to_pandas()
+        assert later["item"].dtype == float
+        assert model.validate(later).select("new_count").fetchall() == [(1,), (1,)]
 
 
 def test_a_table_of_the_database_with_where_and_an_expression():

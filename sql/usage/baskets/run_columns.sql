@@ -1,2 +1,2 @@
--- Reads model_run. The one row: the columns that the model was mined from.
-SELECT {{ 'transaction' | identifier }}, item FROM {{ model.model_run }} LIMIT 1
+-- Reads model_run. The one row: the columns and the layout that the model was mined from.
+SELECT {{ 'transaction' | identifier }}, item, layout FROM {{ model.model_run }} LIMIT 1
