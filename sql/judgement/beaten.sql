@@ -4,6 +4,6 @@
 SELECT rivals.rule_id
 FROM {{ rivals }} AS rivals
 JOIN {{ model.model_rules }} AS shorter
-    ON {{ m.pair_key('shorter.antecedent_id', 'shorter.consequent_id') }} = {{ m.pair_key('rivals.subset_id', 'rivals.consequent_id') }}
+    ON shorter.antecedent_id = rivals.subset_id AND shorter.consequent_id = rivals.consequent_id
 WHERE shorter.count * rivals.antecedent_count >= rivals.count * shorter.antecedent_count
 GROUP BY rivals.rule_id

@@ -4,7 +4,6 @@ WITH parents AS (
         rules.rule_id, rules.consequent_id, rules.count, rules.antecedent_count,
         {{ d.unnest(subset_id='antecedent.subset_ids') }}
     FROM {{ judged }} AS rules
-    JOIN {{ model.model_itemsets }} AS antecedent ON antecedent.itemset_id = rules.antecedent_id
-    WHERE antecedent.size > 1
+    LEFT JOIN {{ model.model_itemsets }} AS antecedent ON antecedent.itemset_id = rules.antecedent_id
 )
 {% with rivals = 'parents' %}{% include 'judgement/beaten.sql' %}{% endwith %}

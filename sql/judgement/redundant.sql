@@ -8,17 +8,26 @@ undecided AS (
     -- If a part is always right, so is everything between it and the whole antecedent.
     SELECT rules.rule_id, rules.antecedent_id, rules.consequent_id, rules.count, rules.antecedent_count
     FROM {{ judged }} AS rules
-    WHERE rules.count < rules.antecedent_count
-        AND NOT EXISTS (SELECT 1 FROM by_parent WHERE by_parent.rule_id = rules.rule_id)
+    LEFT JOIN by_parent ON by_parent.rule_id = rules.rule_id
+    WHERE by_parent.rule_id IS NULL AND rules.count < rules.antecedent_count
 ),
 subsets AS (
 {% with wanting = 'undecided', fewer = 2 %}{% include 'judgement/subsets.sql' %}{% endwith %}
 
 ),
+ceilings AS (
+    -- The most that an antecedent's uncertain rules reach, whatever their consequent.
+    SELECT antecedent_id, max({{ m.ratio('count', 'antecedent_count') }}) AS confidence
+    FROM {{ model.model_rules }}
+    WHERE count < antecedent_count
+    GROUP BY antecedent_id
+),
 forebears AS (
     SELECT undecided.*, subsets.subset_id
     FROM subsets
+    JOIN ceilings ON ceilings.antecedent_id = subsets.subset_id
     JOIN undecided ON undecided.antecedent_id = subsets.antecedent_id
+    WHERE ceilings.confidence >= {{ m.ratio('undecided.count', 'undecided.antecedent_count') }}
 )
 SELECT rule_id FROM by_parent
 UNION ALL
