@@ -9,22 +9,35 @@ certain_before AS (
 
 ),
 searched AS (
-    SELECT rules.rule_id, rules.antecedent_id, consequent.item_ids AS consequent_ids
+    SELECT rules.rule_id, rules.antecedent_id, rules.consequent_id
     FROM {{ model.model_rules }} AS rules
-    JOIN {{ model.model_itemsets }} AS consequent ON consequent.itemset_id = rules.consequent_id
-    WHERE NOT EXISTS (SELECT 1 FROM certain_before WHERE certain_before.rule_id = rules.rule_id)
+    LEFT JOIN certain_before ON certain_before.rule_id = rules.rule_id
+    WHERE certain_before.rule_id IS NULL
 ),
 subsets AS (
 {% with wanting = 'searched', fewer = 1 %}{% include 'judgement/subsets.sql' %}{% endwith %}
 
 ),
-confidences AS (
-    SELECT searched.rule_id, {{ m.ratio('whole.count', 'subsets.count') }} AS confidence
+among_rules AS (
+    -- Of the parts, the most confident are the ones that were mined, and they are quick to find.
+    SELECT
+        searched.rule_id, searched.antecedent_id, searched.consequent_id,
+        max({{ m.ratio('shorter.count', 'shorter.antecedent_count') }}) AS confidence
     FROM subsets
     JOIN searched ON searched.antecedent_id = subsets.antecedent_id
-    LEFT JOIN {{ model.model_itemsets }} AS whole
-        ON whole.item_ids = {{ d.sort(d.concat('subsets.item_ids', 'searched.consequent_ids')) }}
-    UNION ALL
-    SELECT rule_id, 1 FROM certain_before
+    LEFT JOIN {{ model.model_rules }} AS shorter
+        ON shorter.antecedent_id = subsets.subset_id AND shorter.consequent_id = searched.consequent_id
+    GROUP BY searched.rule_id, searched.antecedent_id, searched.consequent_id
 )
-SELECT rule_id, max(confidence) AS confidence FROM confidences GROUP BY rule_id
+SELECT rule_id, {{ 1.0 | literal }} AS confidence FROM certain_before
+UNION ALL
+SELECT rule_id, confidence FROM among_rules WHERE confidence IS NOT NULL
+UNION ALL
+SELECT among_rules.rule_id, max({{ m.ratio('whole.count', 'subset.count') }})
+FROM subsets
+JOIN among_rules ON among_rules.antecedent_id = subsets.antecedent_id AND among_rules.confidence IS NULL
+LEFT JOIN {{ model.model_itemsets }} AS subset ON subset.itemset_id = subsets.subset_id
+LEFT JOIN {{ model.model_itemsets }} AS consequent ON consequent.itemset_id = among_rules.consequent_id
+LEFT JOIN {{ model.model_itemsets }} AS whole
+    ON whole.item_ids = {{ d.sort(d.concat('subset.item_ids', 'consequent.item_ids')) }}
+GROUP BY among_rules.rule_id

@@ -12,10 +12,14 @@
     (0.2445664990246, 0.06584431922459), (0.3131469556423, 0.07104805465919),
     (0.3861070744292, 0.0745864932363), (0.4617367394333, 0.07637669356536),
 ] %}
-{# ln(x!) - x ln(x) + x: its values for 0 to 4, then Stirling's series. #}
+{# ln(x!) - x ln(x) + x: its first values, then Stirling's series. #}
+{% set first_remainders = [
+    '0e0', '1e0', '1.30685281944e0', '1.49592260322e0',
+    '1.63287638587e0', '1.74030218061e0', '1.82869439664e0', '1.90379031768e0',
+] %}
 {% macro remainder(x) -%}
-CASE WHEN {{ x }} < 5
-            THEN {{ d.element(d.array(['0e0', '1e0', '1.30685281944e0', '1.495922603224e0', '1.632876385868e0']), 'CAST(%s AS INTEGER) + 1' % x) }}
+CASE WHEN {{ x }} < {{ first_remainders | length }}
+            THEN {{ d.element(d.array(first_remainders), 'CAST(%s AS INTEGER) + 1' % x) }}
             ELSE ln(2 * pi() * {{ x }}) / 2 + (1 - (1 - 1 / (3.5e0 * {{ x }} * {{ x }})) / (30e0 * {{ x }} * {{ x }})) / (12e0 * {{ x }})
         END
 {%- endmacro %}

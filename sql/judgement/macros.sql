@@ -46,6 +46,13 @@ CASE WHEN {{ observed }} > 0 THEN {{ observed }} * ln({{ m.lift(observed, row, c
 {#- The order in which rules are ranked. -#}
 {% set best_first = 'leverage DESC, confidence DESC, rule_id' %}
 
+{#- Joins the `p_values` of p_values.sql, under an alias, for this count and the margins of `rules`. -#}
+{% macro join_p_values(alias, count) -%}
+LEFT JOIN p_values AS {{ alias }}
+    ON {{ alias }}.segment_id = rules.segment_id AND {{ alias }}.count = {{ count }}
+    AND {{ alias }}.antecedent_count = rules.antecedent_count AND {{ alias }}.consequent_count = rules.consequent_count
+{%- endmacro %}
+
 {#- What rule_quality adds to rules, from `rules` with the columns of model_fates, and its `p_values`. -#}
 {% macro quality_columns() -%}
     rules.score,

@@ -15,19 +15,10 @@ subsets AS (
 {% with wanting = 'undecided', fewer = 2 %}{% include 'judgement/subsets.sql' %}{% endwith %}
 
 ),
-ceilings AS (
-    -- The most that an antecedent's uncertain rules reach, whatever their consequent.
-    SELECT antecedent_id, max({{ m.ratio('count', 'antecedent_count') }}) AS confidence
-    FROM {{ model.model_rules }}
-    WHERE count < antecedent_count
-    GROUP BY antecedent_id
-),
 forebears AS (
     SELECT undecided.*, subsets.subset_id
     FROM subsets
-    JOIN ceilings ON ceilings.antecedent_id = subsets.subset_id
     JOIN undecided ON undecided.antecedent_id = subsets.antecedent_id
-    WHERE ceilings.confidence >= {{ m.ratio('undecided.count', 'undecided.antecedent_count') }}
 )
 SELECT rule_id FROM by_parent
 UNION ALL

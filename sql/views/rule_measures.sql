@@ -32,28 +32,19 @@ guesses AS (
     -- it is that count or the one below.
     SELECT
         cells.*,
-        least(n1x, nx1, CAST(floor(
+        least(n1x, nx1, greatest(0, n1x + nx1 - n, CAST(floor(
             expected + 2.326348e0 * sqrt(margin_product / n / n / greatest(n - 1, 1))
             + 0.735316e0 * (n0x - n1x) * (nx0 - nx1) / n / greatest(n - 2, 1)
-        ) AS BIGINT)) AS guess
+        ) AS BIGINT))) AS guess
     FROM cells
 ),
-fisher_tables AS (
-    SELECT
-        rule_id, n, n1x, nx1,
-        {{ d.unnest(n11=d.array(['n11', 'guess + 1']), is_guess=d.array(['FALSE', 'TRUE'])) }}
+both_counts AS (
+    SELECT segment_id, antecedent_count, consequent_count, {{ d.unnest(count=d.array(['n11', 'guess + 1'])) }}
     FROM guesses
 ),
-chances AS (
-    SELECT
-        rule_id,
-        min(CASE WHEN NOT is_guess THEN p_value END) AS p_value,
-        min(CASE WHEN is_guess THEN p_value END) AS above_guess
-    FROM (
-{% with tables = 'fisher_tables', keys = ['rule_id', 'is_guess'], bounded = false %}{% include 'judgement/fisher.sql' %}{% endwith %}
+p_values AS (
+{% with tested = 'both_counts' %}{% include 'judgement/p_values.sql' %}{% endwith %}
 
-    ) AS tests
-    GROUP BY rule_id
 ),
 best_shorter AS (
 {% include 'judgement/best_shorter.sql' %}
@@ -66,7 +57,7 @@ best_shorter AS (
 -({{ j.surprise(yes, 'n', 'n', 'n') }} + {{ j.surprise(no, 'n', 'n', 'n') }})
 {%- endmacro %}
 {% set added_value = m.ratio('excess', 'n * n1x') %}
-{% set p_value = 'coalesce(chances.p_value, 1)' %}
+{% set p_value = 'coalesce(observed.p_value, 1)' %}
 {% set confidence = m.ratio('n11', 'n1x') %}
 {% set gain = confidence ~ ' / best_shorter.confidence' %}
 {% set agree, differ = 'sqrt(%s)' % j.real('n11 * n00'), 'sqrt(%s)' % j.real('n10 * n01') %}
@@ -86,7 +77,7 @@ best_shorter AS (
     {{ p_value }} AS fishers_exact_test,
     {{ m.ratio(j.real('excess') ~ ' * excess * 2', j.real('n * n') ~ ' * n1x * n0x') }} AS gini,
     1 - {{ p_value }} AS hyper_confidence,
-    {{ j.odds('n11', '(guess + CASE WHEN chances.above_guess > 0.0100000001e0 THEN 1 ELSE 0 END)') }} AS hyper_lift,
+    {{ j.odds('n11', '(guess + CASE WHEN above_guess.p_value > 0.0100000001e0 THEN 1 ELSE 0 END)') }} AS hyper_lift,
     {{ m.ratio('abs(n1x - nx1)', 'n - n00') }} AS imbalance,
     {{ m.ratio('-excess', 'sqrt(%s * n)' % j.real('n1x * nx0')) }} AS implication_index,
     log10({{ m.ratio('(n11 + 1) * (n0x + 2)', '(n01 + 1) * (n1x + 2)') }}) AS importance,
@@ -122,6 +113,7 @@ best_shorter AS (
 {% block rules %}guesses{% endblock %}
 
 {% block closing %}
-LEFT JOIN chances ON chances.rule_id = rules.rule_id
+{{ j.join_p_values('observed', 'rules.count') }}
+{{ j.join_p_values('above_guess', 'rules.guess + 1') }}
 LEFT JOIN best_shorter ON best_shorter.rule_id = rules.rule_id
 {% endblock %}

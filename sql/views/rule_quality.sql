@@ -16,5 +16,5 @@ WITH p_values AS (
 {% block rules %}{{ model.model_fates }}{% endblock %}
 
 {% block closing %}
-LEFT JOIN p_values ON p_values.rule_id = rules.rule_id
+{{ j.join_p_values('p_values', 'rules.count') }}
 {% endblock %}

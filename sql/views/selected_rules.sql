@@ -42,6 +42,6 @@ used_sides AS (
 {% block sides %}used_sides{% endblock %}
 
 {% block closing %}
-LEFT JOIN p_values ON p_values.rule_id = rules.rule_id
+{{ j.join_p_values('p_values', 'rules.count') }}
 ORDER BY rules.segment_id, rules.place
 {% endblock %}
