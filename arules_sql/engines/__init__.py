@@ -47,6 +47,6 @@ def _kind(database: Any) -> str:
             "a connection or a SparkSession."
         )
     packages = {kind.__module__.partition(".")[0] for kind in type(database).__mro__}
-    if "psycopg" in packages:
+    if packages & {"psycopg", "psycopg2", "sqlalchemy"}:
         return "postgresql"
     return "spark" if "pyspark" in packages else "duckdb"

@@ -210,8 +210,12 @@ class PostgreSQL(Engine):
         unset = "SELECT 1 FROM pg_settings WHERE name = 'work_mem' AND setting = boot_val"
         if not self.keeps_work_mem and self.fetch(unset):
             settings["work_mem"] = WORK_MEM
-        with self.settings(settings), ExitStack() as cleanup:
-            yield PostgreSQLWorkspace(self, cleanup)
+        with self.settings(settings), ExitStack() as cleanup, ExitStack() as snapshot:
+            if self.connection.info.transaction_status == TransactionStatus.IDLE:
+                # The source is read more than once, while others may be writing to it.
+                isolate = "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ"
+                snapshot.enter_context(self.transaction(isolate)).execute(isolate, prepare=False)
+            yield PostgreSQLWorkspace(self, cleanup, snapshot)
 
     def objects(self, schema: str) -> set[str]:
         namespace = f"to_regnamespace({self.dialect.literal(self.dialect.identifier(schema))})"
@@ -236,9 +240,10 @@ class PostgreSQLWorkspace(Workspace):
 
     engine: PostgreSQL
 
-    def __init__(self, engine: PostgreSQL, cleanup: ExitStack) -> None:
+    def __init__(self, engine: PostgreSQL, cleanup: ExitStack, snapshot: ExitStack) -> None:
         super().__init__(engine)
         self.cleanup = cleanup
+        self._snapshot = snapshot
         self._token = uuid.uuid4().hex[:8]
 
     def qualify(self, name: str) -> str:
@@ -257,6 +262,10 @@ class PostgreSQLWorkspace(Workspace):
 
     def discard(self, name: str) -> None:
         self.engine.run(STATEMENTS.discard(self.qualify(name)))
+
+    def tune_for_mining(self) -> None:
+        """The source has been read, so its snapshot and its locks can go."""
+        self._snapshot.close()
 
     def upload(self, rows: "pyarrow.Table | pyarrow.RecordBatchReader") -> str:
         import pyarrow

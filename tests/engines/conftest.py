@@ -32,7 +32,9 @@ def database(request):
     return None if request.param == "duckdb" else request.getfixturevalue(request.param)
 
 
-@pytest.fixture(scope="module", params=["postgresql", pytest.param("spark", marks=pytest.mark.spark)])
+@pytest.fixture(
+    scope="module", params=["postgresql", pytest.param("spark", marks=pytest.mark.spark)]
+)
 def server(request):
     """The same, for the engines that are compared with DuckDB."""
     return request.getfixturevalue(request.param)

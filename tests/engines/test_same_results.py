@@ -47,7 +47,9 @@ def assert_same(found, expected):
         kept = [{k: v for k, v in row.items() if k not in CIRCUMSTANCES} for row in table]
         return sorted(kept, key=lambda row: repr([v for v in row.values() if type(v) is not float]))
 
-    found, expected = (sorted(t, key=lambda row: repr(list(row.values()))) for t in (found, expected))
+    found, expected = (
+        sorted(t, key=lambda row: repr(list(row.values()))) for t in (found, expected)
+    )
     assert len(found) == len(expected) > 0
     for ours, theirs in zip(ordered(found), ordered(expected), strict=True):
         assert list(ours) == list(theirs)

@@ -1,0 +1,123 @@
+"""Spark reads in place, and leaves the caller's session as it was."""
+
+import re
+
+import pyarrow
+import pyarrow.parquet
+import pytest
+from support import FIVE_BASKETS, ROOT, brute_itemsets, long_table, mined_itemsets
+
+import arules_sql
+from arules_sql.engines import connect
+from arules_sql.sources import Source, read
+
+pytestmark = pytest.mark.spark
+
+
+def state(spark):
+    return (
+        spark.conf.getAll,
+        spark.catalog.currentDatabase(),
+        spark.sql("SHOW VIEWS").collect(),
+        set(spark.sparkContext._jsc.getPersistentRDDs()),
+    )
+
+
+@pytest.fixture
+def no_uploads(spark, monkeypatch):
+    monkeypatch.setattr("arules_sql.engines.spark_work.SparkWorkspace.upload", None)
+
+
+def long_rows(spark, source, **options):
+    with connect(spark).workspace() as work:
+        read(work, Source(source, transaction="transaction_id", item="item", **options))
+        return sorted(work.engine.fetch(f"SELECT key_1, item FROM {work.qualify('long_rows')}"))
+
+
+def write(path, **columns):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    pyarrow.parquet.write_table(pyarrow.table(columns), path)
+
+
+def test_a_run_leaves_the_session_as_it_was(spark, name, no_uploads):
+    frame = spark.createDataFrame(long_table(FIVE_BASKETS)).cache()
+    frame.count()
+    before = state(spark)
+    with pytest.raises(arules_sql.Error, match="max_itemsets"):
+        arules_sql.mine(frame, database=spark, name=name, min_count=1, max_itemsets=2)
+    assert not spark.catalog.databaseExists(name)
+    with arules_sql.mine(frame, database=spark, name=name, min_count=2) as model:
+        assert mined_itemsets(model) == brute_itemsets(FIVE_BASKETS, min_count=2)
+        assert model.rules.filter("confidence >= 0.75").count() == 2
+    *settings, held = state(spark)
+    assert settings == list(before[:-1])
+    assert held <= before[-1]
+    assert frame.storageLevel.useMemory
+    # The executors, and the driver.
+    assert spark.sparkContext._jsc.sc().getExecutorMemoryStatus().size() == 2 + 1
+
+
+def test_baskets_in_several_partitions(spark, name, monkeypatch):
+    """With no table small enough to gather, a few baskets take the path of many."""
+    monkeypatch.setattr("arules_sql.engines.spark_work.SMALL_BYTES", -1)
+    baskets = [[n % 3, 3 + n % 4, 7 + n % 5, 12] for n in range(400)]
+    options = {"min_count": 5, "max_length": 3, "max_consequent": 1, "counting": "vertical"}
+    with connect(spark).settings(
+        {
+            "spark.sql.adaptive.coalescePartitions.enabled": "false",
+            "spark.sql.shuffle.partitions": "3",
+        }
+    ):
+        model = arules_sql.mine(long_table(baskets), database=spark, name=name, **options)
+    assert mined_itemsets(model) == brute_itemsets(baskets, min_count=5, max_length=3)
+
+
+@pytest.mark.parametrize("path", ["", "/**/*.parquet", "/*/*"])
+def test_a_lake_is_read_in_place(spark, tmp_path, no_uploads, path):
+    write(tmp_path / "day=1/hour=1/a.parquet", transaction_id=[1], item=["p"])
+    write(tmp_path / "day=2/hour=1/b[1].parquet", transaction_id=[1], item=["q"], note=["x"])
+    write(tmp_path / "day=3/hour=1/c.parquet", transaction_id=[2], item=["r"])
+    write(tmp_path / "_temporary/0/d.parquet", transaction_id=[3], item=["s"])
+    (tmp_path / "_SUCCESS").touch()
+    assert long_rows(spark, f"{tmp_path}{path}") == [(1, "p"), (1, "q"), (2, "r")]
+    assert long_rows(spark, f"file://{tmp_path}{path}", where="day < 3 AND note IS NULL") == [
+        (1, "p")
+    ]
+
+
+def test_deleted_rows_of_a_delta_table_are_not_read(spark, tmp_path):
+    deltalake = pytest.importorskip("deltalake")
+    deltalake.write_deltalake(tmp_path, long_table([["p", "q"]]))
+    deltalake.DeltaTable(tmp_path).delete("item = 'q'")
+    assert long_rows(spark, tmp_path) == [(0, "p")]
+
+
+def test_mistakes_get_one_line(spark, tmp_path):
+    mistakes = {
+        "threads does not apply": {"table": "t", "threads": 2},
+        "memory_limit does not apply": {"table": "t", "memory_limit": "1GB"},
+        "only letters": {"table": "t", "name": "my rules"},
+        "absent": {"table": "absent"},
+        "no Parquet file": {"source": tmp_path / "absent.parquet"},
+        "by zero": {"query": "SELECT id AS transaction_id, 1 DIV id AS item FROM range(2)"},
+        "another SparkSession": {"source": spark.newSession().range(1)},
+    }
+    for message, options in mistakes.items():
+        with pytest.raises(arules_sql.Error, match=message) as refusal:
+            arules_sql.mine(database=spark, **options)
+        assert "\n" not in str(refusal.value)
+
+
+def test_a_dataframe_needs_its_session(spark):
+    with pytest.raises(arules_sql.Error, match="database="):
+        arules_sql.mine(spark.range(1))
+
+
+def test_the_manual(spark):
+    lines = spark.createDataFrame(long_table(FIVE_BASKETS)).toDF("order_id", "product")
+    spark.sql("CREATE SCHEMA sales")
+    lines.write.saveAsTable("sales.lines")
+    names = {"spark": spark}
+    for code in re.findall(r"```python\n(.*?)```", (ROOT / "docs/spark.md").read_text(), re.DOTALL):
+        exec(code, names)
+    assert spark.table("arules.rules").count() > 0
