@@ -14,7 +14,10 @@ def postgresql():
 @pytest.fixture(scope="session")
 def spark():
     servers.require("spark")
-    with servers.spark() as session:
+    # Tests are over before the optimising compiler has paid for itself.
+    quick = "-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=256m -XX:+UseSerialGC"
+    settings = {f"spark.{role}.extraJavaOptions": quick for role in ("driver", "executor")}
+    with servers.spark(settings=settings | {"spark.sql.shuffle.partitions": "4"}) as session:
         yield session
 
 
