@@ -5,12 +5,11 @@ from datetime import timedelta
 from time import perf_counter
 from typing import Any
 
-from arules_sql import store
 from arules_sql.api import Items, Names
 from arules_sql.engines import connect
 from arules_sql.model import Model
 from arules_sql.sequences import stored
-from arules_sql.sequences.reading import read_events
+from arules_sql.sequences.reading import check_source, read_events
 from arules_sql.sequences.run import mine_events
 from arules_sql.sequences.timing import Timing, describe_gap
 from arules_sql.settings import DEFAULT_NAME, Settings, as_names, from_arguments
@@ -28,8 +27,6 @@ def mine_sequences(
     item: str | None = None,
     label: str | None = None,
     where: str | None = None,
-    encoding: str | None = None,
-    sheet: str | int | None = None,
     date_order: str | None = None,
     time_format: str | None = None,
     min_support: float | None = None,
@@ -49,7 +46,7 @@ def mine_sequences(
     memory_limit: str | None = None,
     threads: int | None = None,
     progress: Callable[[str], None] | None = None,
-    **unknown: Any,
+    **reading_options: Any,
 ) -> Model:
     """Find what follows what in sequences of events, and store it in the schema `name`.
 
@@ -58,14 +55,13 @@ def mine_sequences(
     """
     arguments = locals()
     settings = from_arguments(Settings, arguments)
-    timing = from_arguments(Timing, arguments, unknown)
-    reading = from_arguments(Source, arguments)
+    timing = from_arguments(Timing, arguments)
+    reading = from_arguments(Source, arguments, reading_options)
+    check_source(reading)
     started = perf_counter()
     engine = connect(database, create=True, memory_limit=memory_limit, threads=threads)
     try:
-        store.check_replaceable(engine, name)
-        marked = store.MARKER in engine.objects(name)
-        by = store.segment_columns(engine, name) if marked else ()
+        by = stored.existing_segments(engine, name)
         with engine.workspace() as work:
             rows = read_events(work, reading, as_names(sequence), time)
             thresholds = mine_events(work, rows, settings, timing, progress or (lambda step: None))
@@ -86,8 +82,8 @@ def mine_sequences(
                 "engine_version": engine.version,
                 "seconds": perf_counter() - started,
             }
-            stored.publish(work, name, facts, marked=marked)
+            stored.publish(work, name, facts, marked=by is not None)
     except BaseException:
         engine.close(failed=True)
         raise
-    return Model(engine, name, by)
+    return Model(engine, name, by or ())

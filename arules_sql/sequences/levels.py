@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 from contextlib import nullcontext
+from functools import cached_property
 
 from arules_sql.engines import Workspace
 from arules_sql.errors import LimitError
@@ -13,6 +14,8 @@ from arules_sql.settings import Settings
 
 # Candidates come in parts of about this many, so that the limit is checked in between.
 PART_CANDIDATES = 2_000_000
+# Pairs that are counted in a hash table come in parts of about this many different ones.
+PART_PAIRS = 20_000_000
 # Each item that the prune leaves out costs a join, and more than this many hardly prune more.
 MOST_PRUNED_ITEMS = 4
 
@@ -58,8 +61,9 @@ class Levels:
         last = len(self.frequent)
         self.work.drop("events", "pairs", "candidates", f"ends_{last - 1}", f"ends_{last}")
 
-    def counted(self, table: str) -> None:
-        """Called with the table of each size from 2, once all its counts are known."""
+    def counted(self, table: str, patterns: int) -> None:
+        """Called whenever a table of patterns from size 2 has grown, with the total of all sizes."""
+        self.check_limit(patterns)
 
     def check_limit(self, at_least: int) -> None:
         if at_least > self.settings.max_itemsets:
@@ -82,12 +86,21 @@ class Levels:
     def _count_pairs(self, reach: Reach) -> int:
         singles = found = self.frequent[0]
         for together in reach.kinds:
-            firsts = None if together else self._firsts_in_array(reach)
-            for low in range(1, singles + 1, firsts or singles):
-                high = min(low + (firsts or singles) - 1, singles)
+            occurrences = reach.firsts * reach.events(together) / 2
+            in_array = (
+                not together
+                and occurrences >= max(pairs.FEW_PAIRS, singles**2)
+                and singles <= self._array_slots
+            )
+            if in_array:
+                firsts = self._array_slots // singles
+            else:
+                parts = math.ceil(min(occurrences, singles**2) / PART_PAIRS)
+                firsts = math.ceil(singles / parts)
+            for low in range(1, singles + 1, firsts):
+                high = min(low + firsts - 1, singles)
                 slots = (high - low + 1) * singles
-                # The key's % makes it negative too, for all that DuckDB knows.
-                with self.work.array_aggregation(2 * slots) if firsts else nullcontext():
+                with self.work.array_aggregation(slots) if in_array else nullcontext():
                     found += self.work.append(
                         "pairs",
                         "sequences/patterns/pairs",
@@ -95,19 +108,17 @@ class Levels:
                         singles=singles,
                         low=low,
                         high=high,
+                        slots=slots,
+                        in_array=in_array,
                     )
-                self.check_limit(found)
-        self.counted("pairs")
+                self.counted("pairs", found)
         return self.work.create("level_2", "sequences/patterns/level", size=2, found=singles)
 
-    def _firsts_in_array(self, reach: Reach) -> int | None:
-        """How many first items an array of counters holds the pairs of, if arrays pay."""
-        memory, singles = self.work.engine.memory_bytes(), self.frequent[0]
-        occurrences = reach.firsts * reach.later / 2
-        distinct = self.work.context["max_gap"] is not None
-        if not memory or distinct or occurrences < max(pairs.FEW_PAIRS, singles**2):
-            return None
-        return min(pairs.MOST_SLOTS, memory // pairs.BYTES_PER_SLOT) // 2 // singles
+    @cached_property
+    def _array_slots(self) -> int:
+        """How many counts fit in a plain array. Under max_gap none do, as they need DISTINCT."""
+        memory = self.work.engine.memory_bytes() if self.work.context["max_gap"] is None else None
+        return min(pairs.MOST_SLOTS - 3, (memory or 0) // pairs.BYTES_PER_SLOT)
 
     def _count_candidates(self, reach: Reach) -> int:
         work, parents = self.work, len(self.frequent)
@@ -129,18 +140,20 @@ class Levels:
                 ends=work.qualify(earlier_ends),
                 routes=choose_routes(work, reach, growing * self.sequences, growing=parents),
             )
-            found += work.append(
-                f"level_{size}",
-                "sequences/patterns/level",
-                ends=work.qualify(f"ends_{parents}"),
-                routes=choose_routes(work, reach, candidates * self.sequences),
-                found=before + found,
-                **part,
-            )
-            self.check_limit(before + found)
+            routes = choose_routes(work, reach, candidates * self.sequences)
+            lookups = candidates * self.min_count
+            in_array = lookups >= pairs.FEW_PAIRS and candidates <= self._array_slots
+            with work.array_aggregation(candidates) if in_array else nullcontext():
+                found += work.append(
+                    f"level_{size}",
+                    "sequences/patterns/level",
+                    ends=work.qualify(f"ends_{parents}"),
+                    routes=routes,
+                    found=before + found,
+                    **part,
+                )
+            self.counted(f"level_{size}", before + found)
         work.drop(f"ends_{parents - 1}")
-        if found:
-            self.counted(f"level_{size}")
         return found
 
     def _parts(self) -> Iterator[tuple[int, int]]:

@@ -5,7 +5,8 @@ from collections.abc import Mapping
 from functools import partial
 
 from arules_sql import store
-from arules_sql.engines import Workspace
+from arules_sql.engines import Engine, Workspace
+from arules_sql.errors import Error
 from arules_sql.templates import Tables
 
 # Each name and its template in sql/, in the order of creation.
@@ -31,6 +32,17 @@ FACTS = (
     ("text", ("date_order", "time_format", "version", "engine", "engine_version")),
     ("double", ("seconds",)),
 )
+
+
+def existing_segments(engine: Engine, name: str) -> tuple[str, ...] | None:
+    """The `by` columns of the model to add to, or None for a new one. Refuses what is not ours."""
+    store.check_replaceable(engine, name)
+    objects = engine.objects(name)
+    if objects.isdisjoint(TABLES) and (taken := objects.intersection(VIEWS)):
+        raise Error(
+            f"The schema {name!r} has its own {min(taken)}, which is left alone. Choose another name."
+        )
+    return store.segment_columns(engine, name) if store.MARKER in objects else None
 
 
 def publish(work: Workspace, name: str, values: Mapping[str, object], *, marked: bool) -> None:

@@ -1,5 +1,8 @@
 """Choose a support that gives a readable result, whatever the data."""
 
+from dataclasses import replace
+from itertools import chain
+
 from arules_sql.engines import Workspace
 from arules_sql.mining.levels import Progress
 from arules_sql.sequences.histories import Histories
@@ -17,24 +20,22 @@ class Search(Levels):
     """Mines with a threshold that rises as soon as too many patterns meet it, so no level is large."""
 
     def __init__(self, work: Workspace, settings: Settings, sequences: int, count: int) -> None:
-        super().__init__(work, settings, sequences, count, settings.max_length, lambda step: None)
-        self.counts: list[int] = []
+        # A low limit is meant for the result, and not for what a search passes on its way.
+        roomy = replace(settings, max_itemsets=max(settings.max_itemsets, Settings.max_itemsets))
+        super().__init__(work, roomy, sequences, count, settings.max_length, lambda step: None)
+        self.top_counts: dict[str, list[int]] = {}
+        self.is_full = False
 
-    def counted(self, table: str) -> None:
-        counts = self.counts + _top_counts(self.work, table, READABLE_PATTERNS + 1)
-        self.counts = sorted(counts, reverse=True)[: READABLE_PATTERNS + 1]
-        if self.is_full:
-            self.min_count = min(self.counts[-1] + 1, self.counts[0])
-            if self.counts[-1] == self.counts[0]:
-                # They all tie, as in copies of one long sequence: only a length can bound them.
-                self.max_length = len(self.frequent) + 1
-
-    @property
-    def is_full(self) -> bool:
-        return len(self.counts) > READABLE_PATTERNS
-
-    def check_limit(self, at_least: int) -> None:
-        """The limit is for the result. What a search counts on its way is soon left behind."""
+    def counted(self, table: str, patterns: int) -> None:
+        super().counted(table, patterns)
+        self.top_counts[table] = _top_counts(self.work, table, READABLE_PATTERNS + 1)
+        counts = sorted(chain(*self.top_counts.values()), reverse=True)
+        if len(counts) > READABLE_PATTERNS:
+            self.is_full = True
+            self.min_count = min(counts[READABLE_PATTERNS] + 1, counts[0])
+            # Where all tie, as in copies of one long sequence, only a length can bound them.
+            tied = counts[READABLE_PATTERNS] == counts[0]
+            self.max_length = len(self.frequent) + 1 if tied else self.settings.max_length
 
 
 def choose_support(

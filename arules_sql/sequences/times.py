@@ -1,13 +1,13 @@
 """Turn the source's times into numbers, whatever their type or spelling."""
 
 import re
-from contextlib import closing
 from dataclasses import dataclass
 from itertools import combinations
 from typing import NamedTuple
 
-from arules_sql.engines import Workspace, connect
+from arules_sql.engines import Workspace
 from arules_sql.errors import Error
+from arules_sql.sequences.local import parsed_by_duckdb
 from arules_sql.sequences.timing import DATE_ORDERS, Timing
 
 MICROSECONDS = 1_000_000
@@ -47,7 +47,7 @@ def read_times(work: Workspace, timing: Timing, keys: int) -> Clock:
     [column_type] = columns.values()
     kind = next((k for k, types in KINDS.items() if re.fullmatch(types, column_type.lower())), None)
     if kind is None or (kind == "integer" and (timing.date_order or timing.time_format)):
-        times, clock = _parse_spellings(work, timing)
+        times, clock = parsed_by_duckdb(work, lambda local: _parse(work, local, timing))
     else:
         ticks = {"integer": None, "nanoseconds": 1000 * MICROSECONDS}.get(kind, MICROSECONDS)
         times, clock = None, Clock(ticks)
@@ -55,27 +55,18 @@ def read_times(work: Workspace, timing: Timing, keys: int) -> Clock:
     return clock
 
 
-def _parse_spellings(work: Workspace, timing: Timing) -> tuple[str, Clock]:
-    """What follows FROM to read each spelling with its time."""
+def _parse(work: Workspace, local: Workspace, timing: Timing) -> tuple[str, Clock]:
+    """A query on `local` that gives each spelling of `work` with its time."""
     spellings = work.render("sequences/load/spellings")
-    if work.engine.dialect.name == "duckdb":
-        times, clock = _parse(work, f"({spellings}\n)", timing)
-        return f"({times})", clock
-    # One parser for all engines: the others have none that survives a text it cannot read.
-    with closing(connect(None)) as engine, engine.workspace() as local:
-        times, clock = _parse(local, local.upload(work.engine.arrow(spellings)), timing)
-        return work.upload(engine.arrow(times)), clock
-
-
-def _parse(work: Workspace, spellings: str, timing: Timing) -> tuple[str, Clock]:
-    work.create(
+    spellings = f"({spellings}\n)" if local is work else local.upload(work.engine.arrow(spellings))
+    local.create(
         "readings",
         "sequences/load/readings",
         spellings=spellings,
         time_format=timing.time_format,
         fraction_type=FRACTION_TYPE,
     )
-    reading = _choose_reading(work, timing)
+    reading = _choose_reading(local, timing)
     if reading.zoned and reading.unzoned:
         raise Error(
             f"Some times have a time zone ({reading.zoned!r}) and some have none "
@@ -84,7 +75,7 @@ def _parse(work: Workspace, spellings: str, timing: Timing) -> tuple[str, Clock]
     time = f"CAST({reading.name} AS BIGINT)" if reading.whole else reading.name
     ticks = None if reading.name == "number" else MICROSECONDS
     clock = Clock(ticks, reading.whole)
-    return f"SELECT spelling, {time} AS time FROM {work.qualify('readings')}", clock
+    return f"SELECT spelling, {time} AS time FROM {local.qualify('readings')}", clock
 
 
 def _choose_reading(work: Workspace, timing: Timing) -> Reading:

@@ -45,7 +45,8 @@ def test_every_route_in_small_parts(monkeypatch, event_cost, min_gap, max_gap):
     monkeypatch.setattr(routes, "SMALL_SHARE", 2)
     monkeypatch.setattr(levels, "PART_CANDIDATES", 60)
     monkeypatch.setattr(pairs, "FEW_PAIRS", 0)
-    monkeypatch.setattr(pairs, "MOST_SLOTS", 24)
+    monkeypatch.setattr(pairs, "MOST_SLOTS", 12 if event_cost else 1000)
+    monkeypatch.setattr(levels, "PART_PAIRS", 5)
     check(random_events(7, sequences=20, longest=9, times=7), 2, min_gap, max_gap)
 
 

@@ -18,5 +18,5 @@ SELECT
     {% endif %}
 FROM {{ work.long_rows }} AS long_rows
 {% if times %}
-LEFT JOIN {{ times }} AS times ON times.spelling = CAST({{ time }} AS {{ d.text }})
+LEFT JOIN ({{ times }}) AS times ON times.spelling = CAST({{ time }} AS {{ d.text }})
 {% endif %}

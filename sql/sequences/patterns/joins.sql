@@ -20,7 +20,7 @@
         {% endif %}
         WHERE {{ 'is_first' if counting and not together and not spanned else 'TRUE' }}
             {% if moves %}
-            AND id IN (SELECT item_id FROM {{ moves }} AS moves WHERE {{ 'NOT ' if not together }}together)
+            AND id IN (SELECT DISTINCT item_id FROM {{ moves }} AS moves WHERE {{ 'NOT ' if not together }}together)
             {% endif %}
     ) AS events
 {%- endmacro %}

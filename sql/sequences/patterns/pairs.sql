@@ -1,5 +1,5 @@
 -- Reads events. One row: a frequent pattern of two items, the first of them from `low` to `high`.
--- Pairs are counted as they occur, with no candidates. The % tells DuckDB the bounds of the key.
+-- Pairs are counted as they occur, with no candidates.
 {% import 'sequences/patterns/joins.sql' as j with context %}
 SELECT
     CAST({{ d.quotient('slot', singles) }} + {{ low }} AS INTEGER) AS parent_id,
@@ -8,7 +8,12 @@ SELECT
     count
 FROM (
     SELECT
-        (CAST(ends.id - {{ low }} AS BIGINT) * {{ singles }} + events.item_id - 1) % {{ (high - low + 1) * singles }} AS slot,
+        {% if in_array %}
+        -- The remainder changes no slot. It tells DuckDB their range.
+        CAST((ends.id - {{ low }}) * {{ singles }} + events.item_id - 1 AS UINTEGER) % {{ slots }} AS slot,
+        {% else %}
+        CAST(ends.id - {{ low }} AS BIGINT) * {{ singles }} + events.item_id - 1 AS slot,
+        {% endif %}
         {{ j.count(together) }} AS count
     FROM {{ work.events }} AS ends
     JOIN {{ j.events(together, counting=true) }}

@@ -1,0 +1,22 @@
+"""Parsing is DuckDB's work on every engine, so that there is one parser."""
+
+from collections.abc import Callable
+from contextlib import closing
+from typing import TypeVar
+
+from arules_sql.engines import Workspace, connect
+from arules_sql.engines.duck import DuckWorkspace
+
+Found = TypeVar("Found")
+
+
+def parsed_by_duckdb(
+    work: Workspace, parse: Callable[[DuckWorkspace], tuple[str, Found]]
+) -> tuple[str, Found]:
+    """`parse` gives a DuckDB query and its findings. The query returned gives its rows in `work`."""
+    if isinstance(work, DuckWorkspace):
+        return parse(work)
+    with closing(connect(None)) as engine, engine.workspace() as local:
+        assert isinstance(local, DuckWorkspace)
+        query, found = parse(local)
+        return f"SELECT * FROM {work.upload(engine.batches(query))}", found
