@@ -50,7 +50,7 @@ def origin(source: object) -> str:
     named = ", ".join(map(without_credentials, paths[:NAMED_PATHS]))
     if len(paths) > NAMED_PATHS:
         return f"{named} and {len(paths) - NAMED_PATHS:,} more"
-    return named or type(source).__name__
+    return named if paths else type(source).__name__
 
 
 def _paths(source: object) -> list[str]:

@@ -78,6 +78,11 @@ def _is_parquet(store: Disk, path: str) -> bool:
 def _table_at(store: Disk, folder: str) -> TableFolder | None:
     if store.is_folder(f"{folder}/_delta_log"):
         return TableFolder(DELTA, folder)
+    if store.is_folder(f"{folder}/.hoodie"):
+        raise Error(
+            f"{store.url(folder)} is a Hudi table, whose files may hold deleted rows. "
+            "Read it with Spark, and give its name as `table`."
+        )
     metadata = f"{folder}/metadata"
     if store.is_folder(metadata) and any(ICEBERG_METADATA in n for n in store.names(metadata)):
         return TableFolder(ICEBERG, folder)

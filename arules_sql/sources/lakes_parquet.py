@@ -62,7 +62,7 @@ def check_in_every_file(work: Workspace, columns: Iterable[str | None]) -> None:
 
 def _batches(work: Workspace, files: list[str]) -> list[Batch]:
     alike = defaultdict(list)
-    for file, signature in work.fetch("lakes/schemas", files=files):
+    for file, signature in _schemas(work, files).items():
         keys = frozenset(part.split("=")[0].lower() for part in file.split("/")[:-1] if "=" in part)
         alike[signature, keys].append(glob.escape(file))
     batches = []
@@ -70,6 +70,15 @@ def _batches(work: Workspace, files: list[str]) -> list[Batch]:
         columns = work.engine.columns(f"FROM {read_file(work, members[0])}")
         batches.append(Batch(members, set(keys), {n.lower(): t for n, t in columns.items()}))
     return batches
+
+
+def _schemas(work: Workspace, files: list[str]) -> dict[str, str]:
+    schemas: dict[str, str] = dict(work.fetch("lakes/schemas", files=files))
+    if len(set(schemas.values())) == 1:
+        return schemas
+    # Writers guess the schema of a file without rows, so it has no say in the types.
+    empty = {file for (file,) in work.fetch("lakes/empty", files=files)}
+    return {file: schema for file, schema in schemas.items() if file not in empty} or schemas
 
 
 def _reconcile(work: Workspace, name: str, batches: list[Batch]) -> None:

@@ -21,7 +21,7 @@ from support import ROOT, brute_itemsets, long_table, mined_itemsets, rows
 
 from arules_sql import Error
 from arules_sql.engines import connect
-from arules_sql.sources.lakes import check_in_every_file, lake_relation
+from arules_sql.sources.lakes import lake_relation
 
 
 @pytest.fixture
@@ -178,12 +178,23 @@ def test_floats_neither_round_ids_nor_lose_fractions(tmp_path, work):
     assert found == [(large, 1), (large + 1, 2), (3, 2.5), (None, 3)]
 
 
-def test_a_file_that_lacks_the_item_is_named(tmp_path, work):
+def test_a_file_without_rows_has_no_say(tmp_path):
+    write(tmp_path / "0.parquet", pyarrow.table({"transaction_id": pyarrow.array([], "string")}))
+    write(tmp_path / "1.parquet")
+    assert_mines(tmp_path, BASKETS[:40], where="transaction_id < 40")
+
+
+def test_a_hudi_table_is_refused(tmp_path):
+    (tmp_path / ".hoodie").mkdir()
+    with pytest.raises(Error, match="is a Hudi table"):
+        mine(write(tmp_path / "day=1" / "part.parquet"))
+
+
+def test_a_file_that_lacks_the_item_is_named(tmp_path):
     write(tmp_path / "lines.parquet")
     write(tmp_path / "orders.parquet", STRAY.select([0]))
-    lake_relation(work, tmp_path)
-    with pytest.raises(Error, match=r"orders\.parquet has no column 'Item'"):
-        check_in_every_file(work, ["transaction_id", "Item"])
+    with pytest.raises(Error, match=r"orders\.parquet has no column 'item'"):
+        mine(tmp_path)
 
 
 def test_other_sources_are_left_to_others(tmp_path, work):
