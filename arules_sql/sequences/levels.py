@@ -62,7 +62,7 @@ class Levels:
         self.work.drop("events", "pairs", "candidates", f"ends_{last - 1}", f"ends_{last}")
 
     def counted(self, table: str, patterns: int) -> None:
-        """Called whenever a table of patterns from size 2 has grown, with the total of all sizes."""
+        """Called whenever a table of longer patterns has grown, with the total of all sizes."""
         self.check_limit(patterns)
 
     def check_limit(self, at_least: int) -> None:

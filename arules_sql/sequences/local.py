@@ -13,7 +13,7 @@ Found = TypeVar("Found")
 def parsed_by_duckdb(
     work: Workspace, parse: Callable[[DuckWorkspace], tuple[str, Found]]
 ) -> tuple[str, Found]:
-    """`parse` gives a DuckDB query and its findings. The query returned gives its rows in `work`."""
+    """`parse` gives a DuckDB query and its findings. The query comes back fit for `work`."""
     if isinstance(work, DuckWorkspace):
         return parse(work)
     with closing(connect(None)) as engine, engine.workspace() as local:

@@ -40,7 +40,8 @@ def existing_segments(engine: Engine, name: str) -> tuple[str, ...] | None:
     objects = engine.objects(name)
     if objects.isdisjoint(TABLES) and (taken := objects.intersection(VIEWS)):
         raise Error(
-            f"The schema {name!r} has its own {min(taken)}, which is left alone. Choose another name."
+            f"The schema {name!r} has its own {min(taken)}, which is left alone. "
+            "Choose another name."
         )
     return store.segment_columns(engine, name) if store.MARKER in objects else None
 

@@ -52,8 +52,9 @@ def summary(model: Model) -> str:
 
 def _heading(totals: Totals) -> str:
     lines = [
-        f"Read {_counted(totals.sequences, 'sequence')} of {_counted(totals.distinct_items, 'item')}"
-        f" in {_counted(totals.rows_read, 'row')} from {printable(totals.source)}."
+        f"Read {_counted(totals.sequences, 'sequence')} of "
+        f"{_counted(totals.distinct_items, 'item')} in {_counted(totals.rows_read, 'row')} "
+        f"from {printable(totals.source)}."
     ]
     if totals.rows_skipped:
         lines.append(f"Skipped {_counted(totals.rows_skipped, 'row')} with no sequence id.")

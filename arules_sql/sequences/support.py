@@ -17,7 +17,7 @@ WIDENING = 5
 
 
 class Search(Levels):
-    """Mines with a threshold that rises as soon as too many patterns meet it, so no level is large."""
+    """Mines with a threshold that rises as soon as too many patterns meet it."""
 
     def __init__(self, work: Workspace, settings: Settings, sequences: int, count: int) -> None:
         # A low limit is meant for the result, and not for what a search passes on its way.

@@ -18,7 +18,7 @@ KINDS = {
     "integer": r"u?(tiny|small|big)?int(eger|\d)?",
     "nanoseconds": r"timestamp_ns",
     "instant": r"timestamp",
-    "date": r"date|timestamp[\w ()]*",
+    "date": r"date|interval|timestamp[\w ()]*",
 }
 
 

@@ -59,7 +59,7 @@ def test_a_users_table_in_the_models_schema_is_not_replaced():
     connection = duckdb.connect()
     arules_sql.mine(long_table(FIVE_BASKETS), min_count=2, database=connection)
     connection.execute("CREATE VIEW arules.sequences AS SELECT 1 AS kept")
-    with pytest.raises(Error, match="sequences.*left alone"):
+    with pytest.raises(Error, match=r"sequences.*left alone"):
         mine(A_THEN_B, database=connection)
     assert connection.sql("FROM arules.sequences").fetchall() == [(1,)]
 

@@ -31,6 +31,7 @@ def follows(first, second, **options):
         (date(2026, 2, 27), date(2026, 3, 6), "1 week"),
         (datetime(1969, 12, 31, 23), datetime(1970, 1, 1, 1), timedelta(hours=2)),
         (datetime(2026, 1, 1, tzinfo=UTC), datetime(2026, 1, 1, 0, 5, tzinfo=UTC), "5 min"),
+        (timedelta(hours=20), timedelta(days=2), "28 hours"),
         (time(9, 30), time(10), "30 minutes"),
         ("2026-01-09", "2026-01-10 06:00", "30 hours"),
         ("2026-01-09T10:00:00.25", "2026-01-09T10:00:01", "750 milliseconds"),

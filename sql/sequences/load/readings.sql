@@ -33,11 +33,11 @@ parts AS (
         coalesce(part.utc || part.sign <> '', FALSE) AS zoned,
         CASE WHEN part.hour = '' THEN 0 ELSE
             CASE
-                WHEN part.half = '' AND CAST(part.hour AS BIGINT) < 24 THEN CAST(part.hour AS BIGINT)
-                WHEN part.half <> '' AND CAST(part.hour AS BIGINT) <= 12
-                THEN CAST(part.hour AS BIGINT) % 12 + CASE WHEN part.half = 'pm' THEN 12 ELSE 0 END
+                WHEN part.half = '' AND TRY_CAST(part.hour AS BIGINT) < 24 THEN TRY_CAST(part.hour AS BIGINT)
+                WHEN part.half <> '' AND TRY_CAST(part.hour AS BIGINT) <= 12
+                THEN TRY_CAST(part.hour AS BIGINT) % 12 + CASE WHEN part.half = 'pm' THEN 12 ELSE 0 END
             END * 3600000000
-            + CAST(part.minute AS BIGINT) * 60000000
+            + TRY_CAST(part.minute AS BIGINT) * 60000000
             + CAST(CAST('0' || replace(part.second, ',', '.') AS DOUBLE) * 1000000 AS BIGINT)
             - CAST(part.sign || '1' AS BIGINT) * 60000000
                 * (CAST('0' || part.zone_hour AS BIGINT) * 60 + CAST('0' || part.zone_minute AS BIGINT))
