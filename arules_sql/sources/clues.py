@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from itertools import pairwise, zip_longest
+from itertools import groupby, pairwise, zip_longest
 
 # Rows of trimmed text, in which an empty cell is "".
 Rows = Sequence[Sequence[str]]
@@ -100,6 +100,13 @@ def are_ids(cells: Sequence[str]) -> bool:
 def are_counts(rows: Rows) -> bool:
     """True where the first cell of each row says how many items follow."""
     return len(rows) > 1 and all(number(row[0]) == sum(map(bool, row[1:])) for row in rows)
+
+
+def are_long_rows(rows: Rows) -> bool:
+    """True for a few full columns, of which the first counts up in runs as ids do."""
+    ids = [row[0] for row in rows]
+    runs = [cell for cell, _ in groupby(ids)]
+    return len(rows[0]) <= 3 and all(map(all, rows)) and 2 < len(runs) < len(ids) and are_ids(runs)
 
 
 def is_one_hot(rows: Rows) -> bool:

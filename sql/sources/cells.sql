@@ -28,8 +28,8 @@ CASE
 
 {#- Trimmed text read as a number, a truth value or a moment; NULL if it is not written that way. -#}
 {% macro read_as(reading, text) -%}
-{% if reading == 'integer' -%}
-CASE WHEN regexp_full_match({{ text }}, '[-+]?\d+') THEN TRY_CAST({{ text }} AS HUGEINT) END
+{% if reading in ('integer', 'huge') -%}
+CASE WHEN regexp_full_match({{ text }}, '[-+]?\d+') THEN TRY_CAST({{ text }} AS {{ 'HUGEINT' if reading == 'huge' else 'BIGINT' }}) END
 {%- elif reading == 'number' -%}
 CASE WHEN NOT contains({{ text }}, '_') THEN nullif(TRY_CAST({{ text }} AS DOUBLE), 'NaN') END
 {%- elif reading == 'comma_thousands' -%}
@@ -50,7 +50,7 @@ CASE WHEN regexp_full_match({{ text }}, '\d\d?:[\d:.]+') THEN TRY_CAST({{ text }
 {%- elif reading in ('day_first', 'month_first') -%}
 {% set day = '%d/%m/' if reading == 'day_first' else '%m/%d/' -%}
 try_strptime(regexp_replace({{ text }}, '^(\d\d?)[-.](\d\d?)[-.]', '\1/\2/'), [
-        {%- for year in ('%y', '%Y') %}{% for time in ('', ' %H:%M', ' %H:%M:%S') %}'{{ day ~ year ~ time }}', {% endfor %}{% endfor -%}
+        {%- for year in ('%y', '%Y') %}{% for time in ('', ' %H:%M', ' %H:%M:%S', ' %I:%M %p', ' %I:%M:%S %p') %}'{{ day ~ year ~ time }}', {% endfor %}{% endfor -%}
     ])
 {%- else -%}
 {{ text }}

@@ -33,9 +33,15 @@ def open_delimited(text: Text, source: Source) -> Grid:
     declared = re.fullmatch(r'"?sep=(.)"?\n?', lines[0]) if lines else None
     quote = _quote(lines)
     delimiter = source.delimiter or (declared and declared[1]) or _delimiter(text, lines, quote)
-    if delimiter == " " and source.layout in (None, "baskets") and not source.header:
-        if quote == '"' and not any(quote in line for line in lines):
-            records = partial(_spaced_records, text, source.skip or 0)
+    if (
+        delimiter == " "
+        and source.layout in (None, "baskets")
+        and not (source.header or source.item)
+    ):
+        if not (source.delimiter and any(quote in line for line in lines)):
+            # Among words, a line may well begin with a hashtag.
+            remarks = ("@ITEM=", "@CONVERTED_FROM") if source.delimiter else _SPMF_REMARKS
+            records = partial(_spaced_records, text, source.skip or 0, remarks)
             return Grid(text.name, records, remark, header=False, layout="baskets")
     skip = max(source.skip or 0, bool(declared))
     standard = quote == '"' and delimiter != " " and delimiter.isascii()
@@ -107,14 +113,14 @@ def _records(text: Text, delimiter: str, quote: str, skip: int) -> Iterator[Reco
             ) from None
 
 
-def _spaced_records(text: Text, skip: int) -> Iterator[Record]:
+def _spaced_records(text: Text, skip: int, remarks: tuple[str, ...]) -> Iterator[Record]:
     names: dict[str, str] = {}
     with text.open() as file:
         for line, content in islice(enumerate(file, 1), skip, None):
             if content.startswith("@ITEM="):
                 code, _, name = content.removeprefix("@ITEM=").partition("=")
                 names[code.strip()] = name.strip()
-            if content.startswith(("@ITEM=", "@CONVERTED_FROM", "# ", "%")):
+            if content.startswith(remarks):
                 continue
             if ":" in content and _FIMI_LINE.fullmatch(content.strip()):
                 content = content.partition(":")[0]

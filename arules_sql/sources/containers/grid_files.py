@@ -72,7 +72,7 @@ class GridFiles(Container):
     def _tops(self) -> Iterator[tuple[Grid, Top]]:
         yield self.grids[0], self.top
         for grid in self.grids[1:]:
-            if top := find_later_top(grid, self.top):
+            if top := find_later_top(grid, self.source, self.top):
                 yield grid, top
 
     def _direct(self) -> Table | None:

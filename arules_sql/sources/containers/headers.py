@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import dropwhile
 
 from arules_sql.errors import Error
 from arules_sql.sources import clues
@@ -30,7 +31,7 @@ class Top:
 
 
 def find_top(grid: Grid, source: Source) -> Top:
-    records = list(head(grid.records()))
+    records = _first_records(grid, source)
     if not records:
         raise NoRowsError(f"{grid.name} has no rows.")
     rows = [row for _, row in records]
@@ -44,14 +45,16 @@ def find_top(grid: Grid, source: Source) -> Top:
     else:
         start, has_header = _top_by_shape(grid, records, source)
     data = records[start + has_header :]
+    if has_header and not grid.header and data and _are_units(data[0][1]):
+        del data[0]
     if not data:
         raise NoRowsError(f"{grid.name} has no rows below its header ({listing(rows[start])}).")
     return Top(rows[start] if has_header else None, data[0][0], [row for _, row in data])
 
 
-def find_later_top(grid: Grid, first: Top) -> Top | None:
+def find_later_top(grid: Grid, source: Source, first: Top) -> Top | None:
     """The top of a further file, which follows the first one's lead. None if it has no rows."""
-    records = list(head(grid.records()))
+    records = _first_records(grid, source)
     start = 0
     if first.header:
         names = {name.casefold() for name in first.header if name}
@@ -61,6 +64,23 @@ def find_later_top(grid: Grid, first: Top) -> Top | None:
         return None
     header = records[start - 1][1] if start else None
     return Top(header, records[start][0], [row for _, row in records[start:]])
+
+
+def _first_records(grid: Grid, source: Source) -> list[Record]:
+    """Less the comments at the top, unless `skip` says where the data begins."""
+    records = list(head(grid.records()))
+    if source.skip is not None or source.header is not None:
+        return records
+    return list(dropwhile(lambda record: _is_comment(record[1], records[-1][1]), records))
+
+
+def _is_comment(row: Sequence[str], last_row: Sequence[str]) -> bool:
+    # A header may begin with a column such as "# of items".
+    return row[0].startswith("# ") and sum(map(bool, row)) < max(len(last_row), 2)
+
+
+def _are_units(row: Sequence[str]) -> bool:
+    return not all(row) and all(re.fullmatch(r"|-|\(.*\)", cell) for cell in row)
 
 
 def _named_row(rows: Rows, source: Source) -> int | None:
@@ -97,7 +117,7 @@ def _top_by_shape(grid: Grid, records: list[Record], source: Source) -> tuple[in
         start = next(n for n, row in enumerate(rows) if sum(map(bool, row)) >= 0.6 * full)
         if source.skip is not None:
             start = 0
-        if source.header or not _is_data(rows[start], rows[start + 1 :]):
+        if source.header or not _is_data(grid, rows[start], rows[start + 1 :]):
             return title + start, True
         start, has_header = title + start, False
     else:
@@ -144,10 +164,11 @@ def _heads_baskets(grid: Grid, rows: Rows, *, single: bool) -> bool:
             return True
         # pandas numbers the columns from 0, and items may be numbers too.
         if slots[0].isdigit() and len(slots) == widest and all(len(row) == widest for row in below):
-            raise _header_or_basket(grid, names)
+            raise _header_or_data(grid, names)
     if _recurs(names, below) or not below:
         return False
-    if len(names) == 1 and (clues.is_list_name(names[0]) or clues.is_item_name(names[0])):
+    tests = (clues.is_list_name, clues.is_item_name, clues.is_id_name)
+    if len(names) == 1 and any(test(names[0]) for test in tests):
         return True
     if single:
         lists = [row[0] for row in below if any(map(row[0].__contains__, clues.SEPARATORS))]
@@ -156,29 +177,32 @@ def _heads_baskets(grid: Grid, rows: Rows, *, single: bool) -> bool:
     else:
         doubtful = len(names) >= widest and not all(map(clues.number, names))
     if doubtful and len(rows) >= LEAST_TELLING_ROWS:
-        raise _header_or_basket(grid, names)
+        raise _header_or_data(grid, names)
     return False
 
 
-def _header_or_basket(grid: Grid, names: Sequence[str]) -> Error:
+def _header_or_data(grid: Grid, names: Sequence[str]) -> Error:
     return Error(
-        f"The first row of {grid.name} ({listing(names)}) may be a header or a basket. "
+        f"The first row of {grid.name} ({listing(names)}) may be a header or data. "
         "Give header=True or header=False (--header or --no-header)."
     )
 
 
-def _is_data(row: Sequence[str], below: Rows) -> bool:
+def _is_data(grid: Grid, row: Sequence[str], below: Rows) -> bool:
     """True where a table's first row is like the rest."""
     if clues.is_one_hot(below):
         return all(clues.presence(cell) is not None for cell in row[1:]) and (
             len(set(row)) < len(row) or _recurs(row, below, numbers=False)
         )
     columns = clues.columns_of([other for other in below if other != row] or below)
-    return any(
-        cell in column or (clues.number(cell) is not None and clues.number(column[0]) is not None)
+    alike = [
+        cell in column or None not in (clues.number(cell), clues.number(column[0]))
         for cell, column in zip(row, columns, strict=False)
         if cell
-    )
+    ]
+    if len(alike) / 4 < sum(alike) <= len(alike) / 2:
+        raise _header_or_data(grid, row)
+    return sum(alike) > len(alike) / 2
 
 
 def _recurs(cells: Sequence[str], below: Rows, *, numbers: bool = True) -> bool:

@@ -46,10 +46,10 @@ def open_json(work: DuckWorkspace, texts: list[Text], origin: str) -> Relation:
 
 
 def _plain_path(text: Text, scratch: Scratch) -> object:
-    """DuckDB's JSON reader takes no byte order mark."""
+    """DuckDB's JSON reader takes no byte order mark, and no bare CR as a line end."""
     with text.path.open("rb") as file:
-        marked = file.read(3) == b"\xef\xbb\xbf"
-    if not marked:
+        start = file.read(2**16)
+    if not re.search(rb"^\xef\xbb\xbf|\r[^\n]", start):
         return text.path.absolute()
     with text.open() as lines:
         return scratch.write(line.encode() for line in lines)

@@ -9,11 +9,9 @@ from typing import Any
 
 from arules_sql.engines import Workspace
 from arules_sql.errors import Error
-from arules_sql.sources.clues import MISSING
 from arules_sql.sources.columns import match_column
-from arules_sql.sources.layouts.conditions import NUMBER_READINGS, readings_of
+from arules_sql.sources.layouts.conditions import NUMBER_READINGS, readings_of, stray_text
 from arules_sql.sources.spec import Binning
-from arules_sql.sources.table import Table
 
 DEFAULT_BINS = 3
 MOST_BINS = 1000
@@ -55,8 +53,13 @@ def find_bins(
             raise Error(f"In the column {name}, a comma may mark thousands or decimals.")
         if fits:
             readings[name] = fits[0]
-    if words := [name for name in texts if name not in readings]:
-        _refuse_stray_text(work, table, words)
+    # One mistyped cell must not quietly turn a measurement into hundreds of items.
+    words = [name for name in texts if name not in readings]
+    for name, example in stray_text(work, table, words).items():
+        raise Error(
+            f"The column {name} holds numbers, but also {example!r}. Correct that, or give "
+            f"bins={{{name!r}: 0}} (--bins '{name}=0') to take each value as it is."
+        )
     for name in own.keys() - readings.keys():
         if ways[name]:
             raise Error(f"The column {name} is not numeric, so it cannot be cut into bins.")
@@ -69,20 +72,6 @@ def find_bins(
             inner = sorted(set(quantiles or ()) - set((highest or [])[:1]))
             cuts[name] = (inner or highest[1:]) if distinct > counted[name] else []
     return {name: Bins(reading, cuts[name]) for name, reading in readings.items()}
-
-
-def _refuse_stray_text(work: Workspace, table: Table, columns: Sequence[str]) -> None:
-    """One mistyped cell must not quietly turn a measurement into hundreds of items."""
-    tallies = work.fetch(
-        "sources/stray_text", table=table, columns=columns, missing=sorted(MISSING)
-    )
-    for place, numbers, others, example in tallies:
-        if others and numbers > max(DEFAULT_BINS, 3 * others):
-            name = columns[place]
-            raise Error(
-                f"The column {name} holds numbers, but also {example[:60]!r}. Correct that, or "
-                f"give bins={{{name!r}: 0}} (--bins '{name}=0') to take each value as it is."
-            )
 
 
 def _checked(way: Any) -> int | list[float]:

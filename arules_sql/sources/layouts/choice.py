@@ -95,6 +95,8 @@ class _Choice:
         keys = self.given.transaction or self._key_columns(items)
         if items and self.kinds[items[0]] == "list":
             return "list"
+        if items and clues.is_list_name(items[0]) and self.container.has_longer_rows():
+            return "baskets"
         if items and (keys or self.given.item):
             return "list" if self._holds_lists(items[0], keys) else "long"
         if any(self.kinds[name] == "list" for name in self.free):
@@ -111,14 +113,14 @@ class _Choice:
             if not any(cell.lower() in _YES_OR_NO for row in rows for cell in set(row)):
                 return "one-hot"
             raise self._undecided("layout='one-hot' counts only yes", "layout='attributes' also no")
-        if clues.are_item_slots(slots) or (slots and clues.are_baskets(self._rows(slots))):
+        padded = self.container.header and slots and clues.fills_from_left(self._rows(slots))
+        if padded or clues.are_item_slots(slots):
             return "baskets"
         lists = self._named(clues.is_list_name) or cells
         if len(lists) == 1 and self.kinds[lists[0]] == "text":
-            alone = len(self.columns) == 1
             if self._separator(lists[0]):
                 return "list"
-            if alone or self.container.has_longer_rows():
+            if len(self.columns) == 1:
                 return "baskets"
         if clues.are_baskets(rows):
             return "baskets"
@@ -138,7 +140,8 @@ class _Choice:
     def _item_columns(self) -> list[str]:
         if ITEM in self.free and KEY in self.columns:
             return [ITEM]
-        return self._named(clues.is_item_name)
+        plural = self._named(lambda name: clues.is_list_name(name) and not clues.is_key_name(name))
+        return self._named(clues.is_item_name) or ([] if clues.slots(self.free) else plural)
 
     def _key_columns(self, items: Sequence[str]) -> list[str]:
         others = [name for name in self.free if name not in items and self.kinds[name] != "list"]
@@ -162,13 +165,12 @@ class _Choice:
         plural = clues.is_list_name(item)
         if self.kinds[item] != "text" or not (plural or not keys or self.container.raw):
             return False
-        if keys and len(set(ids := self._rows(keys))) < len(ids):
-            return False
         cells = self._sampled[item]
-        split = sum(any(map(cell.__contains__, clues.SEPARATORS)) for cell in cells)
-        if plural or not keys:
+        marked = sum(any(map(cell.__contains__, clues.SEPARATORS)) for cell in cells)
+        own_rows = not keys or self._all_differ(keys)
+        if own_rows and (plural or not keys):
             return bool(self._separator(item))
-        if split > len(cells) / 3 and len(cells) > 1:
+        if (own_rows or plural) and marked > max(len(cells) / 3, 1):
             raise self._undecided(
                 f"if {item} holds lists, give layout='list'", "if single items, layout='long'"
             )
@@ -219,6 +221,8 @@ class _Choice:
 
     def _row_key(self, keys: Sequence[str]) -> tuple[str, ...]:
         """Where a row is a transaction, an id is welcome but not needed."""
+        # Rows that share a customer_id are still different transactions.
+        keys = [name for name in keys if clues.is_key_name(name) or name.lower() == "id"]
         return self.given.transaction or (tuple(keys) if len(keys) == 1 else ())
 
     def _bracketed(self, column: str) -> bool:
@@ -252,8 +256,7 @@ class _Choice:
             )
         )
         ids = [name for name in ids if self.kinds[name] != "list"]
-        keys = [name for name in ids if clues.is_key_name(name) or name.lower() == "id"]
-        return self._row_key(keys), [name for name in self.free if name not in ids]
+        return self._row_key(ids), [name for name in self.free if name not in ids]
 
     def _with_cells(self, keys: tuple[str, ...], cells: Sequence[str]) -> Plan:
         check_columns(len(cells), self.container.origin)
@@ -273,6 +276,11 @@ class _Choice:
             conditions = mentioned_columns(self.source.where, cells)
             cells = [name for name in cells if name not in conditions]
         elif self.container.layout:  # FIMI has nothing but items.
+            if not self.source.layout and clues.are_long_rows(self._rows(cells)):
+                raise self._undecided(
+                    "for a basket a line, give layout='baskets'",
+                    "for an id and an item a line, layout='long'",
+                )
             return self._with_cells(keys, cells)
         if len(cells) > 1 and not keys and self._leads_with_ids(cells):
             keys, cells = (cells[0],), cells[1:]
@@ -331,7 +339,18 @@ class _Choice:
         return self._with_cells(keys, flags)
 
     def _attributes(self) -> Plan:
-        return self._with_cells(*self._cell_columns())
+        """An id whose values repeat is an attribute like any other."""
+        cells = self._cell_columns()[1]
+        ids = [
+            name
+            for name in self.free
+            if name not in cells and (clues.is_row_number_name(name) or self._all_differ([name]))
+        ]
+        return self._with_cells(self._row_key(ids), [name for name in self.free if name not in ids])
+
+    def _all_differ(self, columns: Sequence[str]) -> bool:
+        rows = self._rows(columns)
+        return len(set(rows)) == len(rows)
 
     def _gathered(self) -> Plan:
         """The container has put each row's items in a list already."""

@@ -7,11 +7,11 @@ from itertools import combinations
 from arules_sql.engines import Workspace
 from arules_sql.errors import Error, StatementError
 from arules_sql.sources import clues
-from arules_sql.sources.columns import find_columns, mentioned_columns
+from arules_sql.sources.columns import LONGEST_SHOWN, find_columns, mentioned_columns
 from arules_sql.sources.table import Table
 
 # The ways of sql/sources/cells.sql to read text, in order of preference.
-NUMBER_READINGS = ("integer", "number", "comma_thousands", "decimal_comma")
+NUMBER_READINGS = ("integer", "huge", "number", "comma_thousands", "decimal_comma")
 READINGS = (*NUMBER_READINGS, "boolean", "date", "timestamp", "time", "day_first", "month_first")
 _RIVALS = {
     ("comma_thousands", "decimal_comma"): "its commas may mark thousands or decimals. "
@@ -20,6 +20,9 @@ _RIVALS = {
     "Spell that out, as in strptime({column}, '%d/%m/%Y')",
 }
 _LOCAL_DATE = re.compile(r"'\d\d?[-/.]\d\d?[-/.]\d\d")
+# What follows a column that is compared with a quoted text, or ordered against a date.
+_EQUALS_TEXT = r"\s*(=|==|<>|!=|(NOT\s+)?IN\s*\()\s*'"
+_AGAINST_DATE = r"\s*([<>]=?|BETWEEN)\s*'\d{4}-\d\d"
 MOST_RETYPED = 3
 
 
@@ -57,8 +60,17 @@ def typed_columns(
     mentioned = mentioned_columns(f"{where or ''} {value or ''}", table.types)
     texts = [name for name in mentioned if table.raw and kinds[name] == "text"]
     suitable = {
-        name: fits for name, fits in readings_of(work, table, texts, READINGS).items() if fits
+        name: fits
+        for name, fits in readings_of(work, table, texts, READINGS).items()
+        if fits and not (fits[0] in NUMBER_READINGS and _follows(name, _EQUALS_TEXT, where))
     }
+    plain = [name for name in texts if name not in suitable]
+    for name in plain:
+        if _follows(name, _AGAINST_DATE, where):
+            raise Error(
+                f"Not every cell of {name} is a date that can be read, so where would compare "
+                "text. Spell the format out with try_strptime."
+            )
     # A column of digits is still text to LIKE or strptime, so a few may have to stay as they are.
     first_refusal = None
     for count in sorted({*range(min(len(suitable), MOST_RETYPED) + 1), len(suitable)}):
@@ -74,16 +86,35 @@ def typed_columns(
             _check_unambiguous(work, chosen, where)
             return typed
     option = " or ".join(name for name, sql in (("where", where), ("value", value)) if sql)
-    plain = [name for name in texts if name not in suitable]
-    hint = f" Not every cell of {' or '.join(plain)} is a number or a date; see TRY_CAST."
-    raise Error(f"Cannot use {option}: {first_refusal}{hint if plain else ''}")
+    hints = [
+        f" The column {name} is text, since it holds {example!r}; see TRY_CAST."
+        for name, example in stray_text(work, table, plain).items()
+    ]
+    raise Error(f"Cannot use {option}: {first_refusal}.{''.join(hints)}")
+
+
+def stray_text(work: Workspace, table: Table, columns: Sequence[str]) -> dict[str, str]:
+    """The columns that hold mostly numbers, each with a cell that is not one."""
+    if not columns:
+        return {}
+    missing = sorted(clues.MISSING)
+    tallies = work.fetch("sources/stray_text", table=table, columns=columns, missing=missing)
+    return {
+        columns[place]: example[:LONGEST_SHOWN]
+        for place, numbers, others, example in tallies
+        if 0 < 3 * others <= numbers
+    }
+
+
+def _follows(column: str, pattern: str, sql: str | None) -> bool:
+    return bool(re.search(rf'(?<!\w){re.escape(column)}"?{pattern}', sql or "", re.IGNORECASE))
 
 
 def _check_unambiguous(
     work: Workspace, chosen: Mapping[str, tuple[str, ...]], where: str | None
 ) -> None:
     for name, fits in chosen.items():
-        if doubt := _RIVALS.get((fits[0], fits[-1])):
+        if doubt := _RIVALS.get(fits):
             column = work.engine.dialect.identifier(name)
             raise Error(f"Cannot compute with the column {name}: {doubt.format(column=column)}.")
         if fits[0].endswith("_first") and _LOCAL_DATE.search(where or ""):

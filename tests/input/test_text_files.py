@@ -1,0 +1,175 @@
+"""Text files as people, Windows and spreadsheets save them."""
+
+import bz2
+import gzip
+import io
+import lzma
+import unicodedata
+import zipfile
+
+import duckdb
+import pyarrow
+import pytest
+
+import arules_sql
+from arules_sql import Error
+from arules_sql.sources.containers import grid_files
+from arules_sql.sources.limits import MOST_COLUMNS, MOST_LINE_BYTES
+
+CLEAN = "order_id,item,price\n1,thé,2\n1,£5 €,5\n2,thé,2\n3,milk,1\n"
+BASKETS = [["milk"], ["thé"], ["thé", "£5 €"]]
+
+
+def zipped(content):
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+        archive.writestr("sales.csv", content)
+    return packed.getvalue()
+
+
+HABITS = {
+    "utf-8 with a mark": CLEAN.encode("utf-8-sig"),
+    "utf-16": CLEAN.encode("utf-16"),
+    "utf-16 big-endian": ("\ufeff" + CLEAN).encode("utf-16-be"),
+    "cp1252": CLEAN.encode("cp1252"),
+    "one decomposed accent": CLEAN.replace("thé", unicodedata.normalize("NFD", "thé"), 1),
+    "crlf": CLEAN.replace("\n", "\r\n"),
+    "cr": CLEAN.replace("\n", "\r"),
+    "mixed line ends": CLEAN.replace("\n", "\r\n", 2),
+    "semicolons and decimal commas": CLEAN.replace(",", ";").replace(";2\n", ";2,5\n"),
+    "sep line": "sep=|\n" + CLEAN.replace(",", "|"),
+    "spaces": CLEAN.replace(",", " , "),
+    "no-break space and tab": CLEAN.replace("2,thé", "2,\xa0thé").replace("milk", "milk\t"),
+    "title": "Sales, March\n\n" + CLEAN,
+    "comments": "# Exported today\n# By the till\n" + CLEAN,
+    "group names": "Order,,Money\n" + CLEAN,
+    "units": CLEAN.replace("price\n", "price\n,,(EUR)\n"),
+    "empty rows": CLEAN.replace("\n2,", "\n\n,,\n2,") + ",,\n",
+    "a line of spaces": CLEAN.replace("\n2,", "\n  \n2,"),
+    "trailing delimiter": CLEAN.replace("\n", ",\n"),
+    "total": CLEAN + "Total,,10\n",
+    "joined files": CLEAN + CLEAN,
+    "gzip": gzip.compress(CLEAN.encode("cp1252")),
+    "bzip2": bz2.compress(CLEAN.encode()),
+    "xz": lzma.compress(CLEAN.encode()),
+    "zstd": pyarrow.compress(CLEAN.encode(), "zstd", asbytes=True),
+    "zip": zipped(CLEAN),
+}
+
+
+@pytest.mark.parametrize("habit", HABITS)
+def test_habits_change_nothing(habit, baskets, saved, either_reader):
+    assert baskets(saved(HABITS[habit])) == BASKETS
+
+
+def test_a_large_clean_file_is_not_copied(baskets, saved, monkeypatch):
+    monkeypatch.delattr(grid_files.GridFiles, "_copy")
+    path = saved(CLEAN + "3,milk,1\n" * 40_000, "sales [1].csv")
+    assert baskets(path) == BASKETS
+
+
+def test_ids_and_items_are_text(baskets, saved, either_reader):
+    rows = "16120100160021008773,007\n16120100160021008774,7\n01,1.10\n1,1.1\n2,NA\n"
+    assert baskets(saved("tid,item\n" + rows)) == [["007"], ["1.1"], ["1.10"], ["7"], ["NA"]]
+
+
+def test_long_ids_stay_apart_in_json(baskets, saved):
+    lines = [f'{{"tid": 9612010016002100877{n}, "item": " 2024-01-0{n}"}}' for n in (3, 4)]
+    path = saved("\r".join(lines).encode("utf-8-sig"), "data.jsonl")
+    assert baskets(path) == [["2024-01-03"], ["2024-01-04"]]
+
+
+def test_an_accent_far_into_a_file(baskets, saved):
+    text = "tid,item\n" + "1,milk\n" * 200_000 + "2,thé\n"
+    assert baskets(saved(text.encode("cp1252"))) == [["milk"], ["thé"]]
+
+
+def test_encoding_overrides(baskets, saved):
+    assert baskets(saved("tid,item\n1,чай\n".encode("cp1251")), encoding="cp1251") == [["чай"]]
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (CLEAN + "4,salt,pepper,1\n5,milk,1\n", "line 6: expected 3 cells, found 4"),
+        (CLEAN + "4\n5,milk,1\n", "line 6: expected 3 cells, found 1"),
+        (CLEAN + '4,"salt,1\n5,milk,1\n', "line 6: a quote"),
+        (CLEAN + "3,milk,1\n" * 2000 + "4,a,b,1\n", "line 2,006"),
+        (CLEAN.replace("\n1,", "\n1.61201E+19,"), "a spreadsheet has rounded"),
+        ("", "no rows"),
+        ("order_id,item\n", "no rows"),
+        ("```csv\n" + CLEAN, "code fence"),
+        ("<!DOCTYPE html>\n<p>Not found", "a web page"),
+        (b"\x81\x8d\x00\xff" * 50, "not text"),
+        ("tid,item\n1,a\n".encode("utf-16-le"), "utf-16-le"),
+        (gzip.compress(CLEAN.encode())[:-12], "Cannot read"),
+    ],
+    ids=lambda value: value if isinstance(value, str) and "\n" not in value else "",
+)
+def test_faults_are_named(content, message, saved, either_reader):
+    with pytest.raises(Error, match=message):
+        arules_sql.load(saved(content))
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "options", "message"),
+    [
+        ("a.csv", CLEAN.encode("cp1252"), {"encoding": "utf-8"}, "line 2: this is not utf-8"),
+        ("a.jsonl", '{"tid": 1, "item": "a"}\n{"tid": 2,}\n', {}, "line 2: not valid JSON"),
+        ("a.arff", "@relation r\n@attribute a {t}\n@data\nt\nu\n", {}, "line 5: not valid ARFF"),
+        ("a.txt", "1 2 -1 3 -1 -2\n", {}, "mine_sequences"),
+        ("a.parquet", b"PAR1 and no more", {}, "a.parquet"),
+        ("a.xlsx", "not a workbook", {}, "Cannot read"),
+        ("a.csv", CLEAN, {"item": "name"}, "The columns are: order_id, item, price"),
+    ],
+)
+def test_faults_of_each_format(name, content, options, message, saved):
+    with pytest.raises(Error, match=message):
+        arules_sql.load(saved(content, name), **options)
+
+
+@pytest.mark.parametrize("name", ["absent.csv", "*.csv", "absent.parquet", ""])
+def test_missing_files(name, tmp_path):
+    with pytest.raises(Error, match=r"(?i)no (Parquet |data )?file"):
+        arules_sql.load(tmp_path / name)
+
+
+def test_limits(saved):
+    with pytest.raises(Error, match="line longer than the limit"):
+        arules_sql.load(saved(gzip.compress(b"a" * (MOST_LINE_BYTES + 2**20), 1)))
+    header = ",".join(f"thing {n}" for n in range(MOST_COLUMNS + 1))
+    with pytest.raises(Error, match="the limit is 20,000"):
+        arules_sql.load(saved(f"{header}\n{'1,' * MOST_COLUMNS}0\n"), header=True)
+
+
+def test_a_very_long_basket_late_in_a_file(baskets, saved):
+    long_one = [f"item-{n:012}" for n in range(150_000)]
+    found = baskets(saved("a,b\nb\nb,a,c\n" * 400 + ",".join(long_one)))
+    assert len(found) == 1201
+    assert found[-1] == long_one
+
+
+def test_files_differ_in_column_order_and_encoding(baskets, saved, tmp_path, either_reader):
+    saved("tid,item\n", "sales/0.csv")
+    saved("tid,item\n1,thé\n", "sales/1.csv")
+    saved("Item;TID\nmilk;1\nthé;2\n".encode("cp1252"), "sales/later/2.csv")
+    saved("not data", "sales/README.txt")
+    for source in (tmp_path / "sales", tmp_path / "sales/**/*.csv"):
+        assert baskets(source) == [["milk", "thé"], ["thé"]]
+    other = saved("sku,price\nmilk,1\n", "sales/prices.csv")
+    with pytest.raises(Error, match=f"{other.name} has the columns sku, price"):
+        baskets(tmp_path / "sales")
+
+
+def test_streams_and_urls(baskets):
+    assert baskets(io.StringIO(CLEAN)) == BASKETS
+    with pytest.importorskip("fsspec").open("memory://shop/sales.csv.gz", "wb") as file:
+        file.write(HABITS["gzip"])
+    assert baskets("memory://shop/sales.csv.gz") == baskets("memory://shop") == BASKETS
+
+
+def test_an_irregular_file_leaves_a_transaction_usable(baskets, saved, either_reader):
+    connection = duckdb.connect()
+    connection.execute("BEGIN")
+    assert baskets(saved(HABITS["mixed line ends"]), database=connection) == BASKETS
+    connection.execute("COMMIT")
