@@ -174,6 +174,16 @@ def test_tables_queries_and_relations(baskets):
         baskets(table="(SELECT 1 tid, 7 sku)", database=connection)
 
 
+def test_the_users_tables_may_have_the_names_of_work_tables():
+    connection = duckdb.connect()
+    connection.execute("CREATE TABLE baskets AS FROM (VALUES (1, 'a'), (1, 'b')) AS t(tid, item)")
+    connection.execute("CREATE TABLE dictionary AS SELECT 'a' AS kept")
+    for where, counted in [(None, 3), ("item IN (SELECT kept FROM dictionary)", 1)]:
+        options = {"item": "item", "label": "item", "where": where, "min_count": 1}
+        model = arules_sql.mine(table="baskets", database=connection, **options)
+        assert len(mined_itemsets(model)) == counted
+
+
 def test_a_long_parquet_file_imports_no_frame_library(tmp_path):
     path = tmp_path / "long.parquet"
     pyarrow.table({"tid": [1], "item": ["a"]}).to_pandas().to_parquet(path)

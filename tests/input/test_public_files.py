@@ -41,7 +41,10 @@ def test_files_that_need_telling_say_so(data, name):
 def test_the_three_groceries_files_give_the_same_rules(data):
     found = []
     for name in list(FILES)[:3]:
-        with arules_sql.mine(data / "wild" / name, min_support=0.001, min_confidence=0.5) as model:
+        rows = arules_sql.load(data / "wild" / name)
+        # The files spell one item in two ways.
+        rows = rows.select("transaction_id, replace(item, 'potted', 'pot') AS item")
+        with arules_sql.mine(rows, min_support=0.001, min_confidence=0.5) as model:
             found.append(mined_rules(model))
     assert len(found[0]) == 5829
     assert found[0] == found[1] == found[2]

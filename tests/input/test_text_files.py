@@ -115,7 +115,7 @@ def test_faults_are_named(content, message, saved, either_reader):
     ("name", "content", "options", "message"),
     [
         ("a.csv", CLEAN.encode("cp1252"), {"encoding": "utf-8"}, "line 2: this is not utf-8"),
-        ("a.jsonl", '{"tid": 1, "item": "a"}\n{"tid": 2,}\n', {}, "line 2: not valid JSON"),
+        ("a.jsonl", '{"tid": 1, "item": "a"}\n{"tid": 2 "item"}\n', {}, "line 2: not valid JSON"),
         ("a.arff", "@relation r\n@attribute a {t}\n@data\nt\nu\n", {}, "line 5: not valid ARFF"),
         ("a.txt", "1 2 -1 3 -1 -2\n", {}, "mine_sequences"),
         ("a.parquet", b"PAR1 and no more", {}, "a.parquet"),

@@ -17,7 +17,7 @@ def open_container(work: Workspace, source: Source) -> Container:
     """Each kind of container is imported on first use: a Parquet file needs none of them."""
     given = source.source
     if source.table:
-        return _relation(work, _table_name(work, source.table), source.table)
+        return _open_table(work, source.table)
     if source.query:
         # The line break ends a closing comment.
         query = f"({source.query.strip().rstrip(';')}\n)"
@@ -39,14 +39,21 @@ def _relation(work: Workspace, relation: str, origin: str, *, rescan: bool = Tru
     return Relation(work, Table(relation, column_types(work, relation), rescan=rescan), origin)
 
 
-def _table_name(work: Workspace, name: str) -> str:
-    """A possibly qualified name, quoted so that it cannot act as SQL."""
+def _open_table(work: Workspace, name: str) -> Relation:
+    """`name` may be qualified. Each part is quoted, so that it cannot act as SQL."""
     folds = work.engine.dialect.name == "postgresql"
     parts = [
         quoted.replace('""', '"') or ticked or (bare.lower() if folds else bare).strip()
         for quoted, ticked, bare in _NAME_PART.findall(name)
     ]
-    return ".".join(map(work.engine.dialect.identifier, parts))
+    in_full = True
+    if isinstance(work, DuckWorkspace) and 0 < len(parts) < 3:
+        # A work view looks for a short name among the work tables first.
+        homes = work.fetch("sources/table_homes", parts=parts)
+        if in_full := len(homes) == 1:
+            parts = [*homes[0], parts[-1]]
+    relation = ".".join(map(work.engine.dialect.identifier, parts))
+    return _relation(work, relation, name, rescan=in_full)
 
 
 def _names_files(given: object) -> bool:

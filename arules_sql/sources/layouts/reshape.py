@@ -1,5 +1,6 @@
 """Define long_rows from a table and a plan."""
 
+import re
 from collections.abc import Collection
 from dataclasses import replace
 
@@ -19,6 +20,9 @@ def define_long_rows(
         plan = replace(plan, layout="list", item=PACKED)
     if plan.layout not in ("long", "list") and work.engine.dialect.name != "duckdb":
         raise Error(f"The layout {plan.layout} needs DuckDB. Other engines read long and list.")
+    # In a work view, a subquery would look for the user's tables among ours.
+    if re.search(r"\b(select|from)\b", f"{source.where} {source.value}", re.IGNORECASE):
+        table = replace(table, rescan=False)
     kinds = {name: kind(type_name) for name, type_name in table.types.items()}
     value = value_expression(work, table, source.value)
     context: dict[str, object] = {
