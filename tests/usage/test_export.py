@@ -148,6 +148,16 @@ def test_pmml(model, tmp_path):
     models, [run] = read_pmml(tmp_path / "rules.xml")
     assert models == {"arules": as_pmml_rules(model.rules)}
     assert run["min_confidence"] == 0.4
+    outputs = ElementTree.parse(tmp_path / "rules.xml").findall(".//OutputField", PMML)
+    assert {field.get("feature") for field in outputs} == {"consequent", "confidence"}
+
+
+def test_pmml_refuses_what_xml_cannot_hold(tmp_path):
+    with (
+        arules_sql.mine(long_table([["p", "q\x1b"]]), min_count=1) as model,
+        pytest.raises(Error, match="XML cannot hold"),
+    ):
+        model.export(tmp_path / "rules.pmml")
 
 
 def test_pmml_has_a_model_for_each_segment(tmp_path):

@@ -21,7 +21,9 @@ STORES, LATER = random_stores(1), random_stores(2)
 OPTIONS = {"by": "store", "min_count": 9, "name": "usage"}
 
 
-@pytest.fixture(scope="module", params=["postgresql", "spark"])
+@pytest.fixture(
+    scope="module", params=["postgresql", pytest.param("spark", marks=pytest.mark.spark)]
+)
 def database(request):
     servers.require(request.param)
     with getattr(servers, request.param)() as database:

@@ -34,7 +34,19 @@ numberOfRules="{rules}">
 <MiningField name="transaction" usageType="group"/>
 <MiningField name="item" usageType="active"/>
 </MiningSchema>
+<Output>
+{outputs}</Output>
 """
+# Scoring programs refuse a model with no output. These are the best rules that add to a basket.
+OUTPUTS = "".join(
+    f'<OutputField name="{name}_{rank}" optype="{kind}" dataType="{data_type}" feature="{name}" '
+    f'algorithm="exclusiveRecommendation" rank="{rank}" rankBasis="confidence"/>\n'
+    for rank in (1, 2, 3)
+    for name, kind, data_type in (
+        ("consequent", "categorical", "string"),
+        ("confidence", "continuous", "double"),
+    )
+)
 
 
 def write(contents: Contents, path: Path) -> int:
@@ -53,7 +65,7 @@ def write(contents: Contents, path: Path) -> int:
 
 
 def _association_model(name: str, segment: Record, elements: Iterator[Record]) -> Iterator[str]:
-    yield MODEL_OPENING.format(name=_quoted(name), **segment)
+    yield MODEL_OPENING.format(name=_quoted(name), outputs=OUTPUTS, **segment)
     for kind, as_xml in {"items": _item, "itemsets": _itemset, "rules": _rule}.items():
         yield from map(as_xml, islice(elements, segment[kind]))
     yield "</AssociationModel>\n"
