@@ -53,7 +53,7 @@ def recommend(
         raise Error(f"One basket takes no option {', '.join(reading)}.")
     query = model.render(
         "usage/recommend/basket",
-        basket=[_as_text(item) for item in baskets if item is not None],
+        basket=[name for item in baskets for name in _spellings(item)],
         segment_id=None if segment is None else _segment_id(model, segment),
         has_taxonomy=model.has("model_taxonomy"),
         **context,
@@ -74,11 +74,11 @@ def _is_one_basket(baskets: object) -> bool:
     )
 
 
-def _as_text(value: object) -> str:
-    """As the engines spell it, and 40.0 as 40: pandas turns integers with gaps into floats."""
-    if isinstance(value, float) and value.is_integer():
-        return str(int(value))
-    return str(value)
+def _spellings(item: object) -> list[str]:
+    """40.0 may be the item 40, because pandas turns integers with gaps into floats."""
+    if isinstance(item, float) and item.is_integer():
+        return [str(item), str(int(item))]
+    return [] if item is None else [str(item)]
 
 
 def _segment_id(model: Model, segment: Any) -> int:
@@ -106,11 +106,12 @@ def _for_table(
         raise Error("Give a basket, as a list of items, or one of source, table and query.")
     if isinstance(source, str) and not _FILE_SIGNS & set(source) and not Path(source).exists():
         raise Error(f"There is no file {source!r}. Give one basket as a list, or with --basket.")
+    described = describe(source, reading)
     with model_workspace(model) as work:
         work.context.update(context)
         work.create("ranked_rules", "usage/recommend/ranked_rules")
         work.create("wanted", "usage/wanted", rules="ranked_rules", sides=["antecedent_id"])
-        read_baskets(work, model, describe(source, reading))
+        read_baskets(work, model, described)
         for batch in holders.walk(work):
             work.append("winners", "usage/recommend/winners", **vars(batch))
         return keep(work, "usage/recommend/table")

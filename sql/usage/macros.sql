@@ -1,4 +1,5 @@
 {#- Pieces of SQL that the templates of this folder share; they call them as u.name(...). -#}
+{% import 'judgement/macros.sql' as j %}
 
 {% macro as_text(value) %}CAST({{ value }} AS {{ d.text }}){% endmacro %}
 
@@ -8,7 +9,7 @@
 {{ m.ratio(both, n) }} AS {{ prefix }}support,
         {{ m.ratio(both, a) }} AS {{ prefix }}confidence,
         {{ m.lift(both, a, b, n) }} AS {{ prefix }}lift,
-        {{ m.ratio('%s * %s - %s * %s' % (both, n, a, b), n ~ ' * ' ~ n) }} AS {{ prefix }}leverage
+        {{ j.leverage(both, a, b, n) }} AS {{ prefix }}leverage
 {%- endmacro %}
 
 {#- A basket's bit in the bitmaps. The gap keeps two segments from sharing a word. -#}

@@ -18,7 +18,7 @@ from usage.usage_support import (
 import arules_sql
 
 STORES, LATER = random_stores(1), random_stores(2)
-OPTIONS = {"by": "store", "min_count": 9, "name": "usage"}
+OPTIONS = {"by": "store", "min_count": 9, "max_length": 3, "name": "usage"}
 
 
 @pytest.fixture(

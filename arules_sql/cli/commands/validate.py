@@ -40,4 +40,4 @@ def command(database: str, name: str, rule: str | None, output_format: str, **op
     print_rows(rows.select(shown) if output_format == "table" else rows, output_format)
     outcomes = sorted(rows["outcome"].value_counts().to_pylist(), key=lambda row: -row["counts"])
     tally = "".join(f", {row['counts']:,} {row['values']}" for row in outcomes)
-    click.echo(f"{len(rows):,} rules{tally}.", err=True)
+    click.echo(f"{len(rows):,} {'rule' if len(rows) == 1 else 'rules'}{tally}.", err=True)

@@ -1,5 +1,6 @@
 {#- What recommending for one basket and for a table of them have in common.
     `options` holds SQL expressions, which are literals or the parameters of the stored macro. -#}
+{% import 'judgement/macros.sql' as j %}
 {% import 'usage/macros.sql' as u %}
 
 {% set ranking_measures = ['confidence', 'lift', 'leverage'] %}
@@ -32,7 +33,7 @@ SELECT
 {% macro in_words(model, rules) -%}
 SELECT
         rules.*, items.item, items.label, sides.items AS antecedent,
-        concat(sides.text, ' => ', items.label) AS rule
+        {{ j.rule_text('sides.text', 'items.label') }} AS rule
     FROM {{ rules }} AS rules
     JOIN {{ model.model_items }} AS items ON items.item_id = rules.consequent_id
     JOIN (

@@ -1,4 +1,4 @@
--- Reads baskets, dictionary and items. One row: an item that is frequent in some segment, in a basket of any.
+-- Reads baskets, items and wanted. One row: an item of some segment's rules, in a basket of any.
 {% import 'usage/macros.sql' as u %}
 SELECT known.item_id, occurrences.segment_id, occurrences.position
 FROM (
@@ -12,4 +12,11 @@ JOIN (
     FROM {{ work.dictionary }} AS dictionary
     JOIN (SELECT item, min(item_id) AS item_id FROM {{ work['items'] }} GROUP BY item) AS firsts
         ON firsts.item = dictionary.item
+    WHERE dictionary.item IN (
+        SELECT items.item
+        FROM (
+            SELECT {{ d.unnest(item_id='path') }} FROM {{ work.itemsets }} WHERE id IN (SELECT id FROM {{ work.wanted }})
+        ) AS members
+        JOIN {{ work['items'] }} AS items ON items.item_id = members.item_id
+    )
 ) AS known ON known.code = occurrences.code
