@@ -188,6 +188,6 @@ def translated(sql: str) -> Iterator[None]:
     try:
         yield
     except (PySparkException, Py4JJavaError) as error:
-        java = isinstance(error, Py4JJavaError)
-        message = str(error.java_exception.getMessage() if java else error)
+        java = getattr(error, "java_exception", None)
+        message = str(error if java is None else java.toString())
         raise StatementError(message.strip().splitlines()[0].rstrip(";"), sql) from error

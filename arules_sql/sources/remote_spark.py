@@ -3,6 +3,7 @@
 import os
 import posixpath
 import re
+from dataclasses import replace
 from itertools import count
 from typing import Any
 
@@ -13,15 +14,22 @@ from arules_sql.engines.spark_work import SparkWorkspace
 from arules_sql.sources.lakes_listing import find
 from arules_sql.sources.lakes_secrets import credentials_hidden
 from arules_sql.sources.lakes_stores import WEB, Disk
+from arules_sql.sources.spec import Source
 
 _HADOOP_GLOB = re.compile(r"[\\*?\[\]{}]")
 _PARTITIONED = re.compile(r"(?P<base>.*?)(/[^/=]+=[^/]*)+/[^/]+$")
 
 
-def read_in_place(work: SparkWorkspace, source: object) -> str | None:
-    """The name of a view of the source; None if Spark does not read it."""
-    if isinstance(source, DataFrame):
-        return work.adopt(source)
+def in_place(work: SparkWorkspace, source: Source) -> Source | None:
+    """The same source as a table or query of the session; None if Spark does not read it."""
+    if isinstance(source.source, DataFrame):
+        # A query is computed only once, and a DataFrame may give other rows a second time.
+        return replace(source, source=None, query=f"SELECT * FROM {work.adopt(source.source)}")
+    frame = _read_parquet(work, source.source)
+    return None if frame is None else replace(source, source=None, table=work.adopt(frame))
+
+
+def _read_parquet(work: SparkWorkspace, source: object) -> DataFrame | None:
     files: dict[str, None] = {}
     for given in source if isinstance(source, list | tuple) else [source]:
         if not isinstance(given, str | os.PathLike):
@@ -40,7 +48,7 @@ def read_in_place(work: SparkWorkspace, source: object) -> str | None:
     if partitioned := _PARTITIONED.match(next(iter(files))):
         reader = reader.option("basePath", partitioned["base"])
     with translated("the Parquet files"):
-        return work.adopt(reader.parquet(*(_HADOOP_GLOB.sub(r"\\\g<0>", file) for file in files)))
+        return reader.parquet(*(_HADOOP_GLOB.sub(r"\\\g<0>", file) for file in files))
 
 
 def _parquet_files(session: SparkSession, path: str) -> list[str]:

@@ -112,7 +112,7 @@ def test_groceries_gives_the_same_rows(groceries, view):
 
 @pytest.mark.parametrize("method", ["vertical", "projected"])
 def test_awkward_items_match_brute_force(database, name, method):
-    """Over 64 items and baskets, so that masks and bitmaps use their sign bits and a second word."""
+    """Over 64 items and baskets, so masks and bitmaps use their sign bits and a second word."""
     rng = random.Random(1)
     names = [f"{name}{number}" for number in range(7) for name in NAMES]
     ring = [[names[(first + step) % len(names)] for step in (0, 1, 3)] for first in range(77)]

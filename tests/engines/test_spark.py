@@ -108,11 +108,6 @@ def test_mistakes_get_one_line(spark, tmp_path):
         assert "\n" not in str(refusal.value)
 
 
-def test_a_dataframe_needs_its_session(spark):
-    with pytest.raises(arules_sql.Error, match="database="):
-        arules_sql.mine(spark.range(1))
-
-
 def test_the_manual(spark):
     lines = spark.createDataFrame(long_table(FIVE_BASKETS)).toDF("order_id", "product")
     spark.sql("CREATE SCHEMA sales")
