@@ -117,8 +117,8 @@ def publish(work: Workspace, name: str, levels: Levels, facts: Facts) -> None:
         # The schema is new or holds only sequences, so whatever has one of these names is not ours.
         for taken in sorted(present & {*tables, *views} - {MARKER}):
             raise Error(
-                f"The schema {name!r} holds a {taken} that is not part of the model, so it is "
-                "left alone. Rename it, or choose another name."
+                f"The schema {name!r} holds {taken!r}, which is not part of the model, so it "
+                "is left alone. Rename it, or choose another name."
             )
     if "selection" in present:
         del tables["selection"]

@@ -104,7 +104,7 @@ def _checked(name: str, value: object) -> float | None:
     if isinstance(value, bool) or not isinstance(value, Real):
         raise Error(f"{name} must be a number, not {value!r}.")
     setting = SETTINGS[name]
-    if name == "alpha" and not 0 < float(value) <= 1:
+    if name == "alpha" and (value <= 0 or not value <= 1):
         raise Error(f"alpha must be above 0 and at most 1, or none for no test, not {value}.")
     if value < setting.least or not value <= min(setting.most, LARGEST):
         bounds = f"from {setting.least:g} to {min(setting.most, LARGEST):g}"

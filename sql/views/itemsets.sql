@@ -23,7 +23,7 @@ SELECT
     -- The only subset of one item is the empty set, which every transaction holds.
     itemsets.count < coalesce(below.least_subset, run.transactions) AS is_generator,
     {{ m.ratio('itemsets.count', 'below.commonest') }} AS all_confidence,
-    {{ m.ratio('below.rarest', 'below.commonest') }} AS cross_support_ratio
+    {{ m.ratio('below.rarest', 'below.commonest') }} AS cross_support
 FROM {{ model.model_itemsets }} AS itemsets
 JOIN {{ model.model_run }} AS run ON run.segment_id = itemsets.segment_id
 LEFT JOIN below ON below.itemset_id = itemsets.itemset_id

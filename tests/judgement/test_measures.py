@@ -86,7 +86,7 @@ def test_itemset_flags_and_measures(seed, max_length):
         assert row["is_maximal"] == (not above)
         assert row["is_generator"] == (count not in below)
         assert row["all_confidence"] == count / max(singles)
-        assert row["cross_support_ratio"] == min(singles) / max(singles)
+        assert row["cross_support"] == min(singles) / max(singles)
 
 
 FLAGS = "SELECT count(*), count_if(is_closed), count_if(is_maximal), count_if(is_generator) FROM itemsets"
@@ -131,4 +131,4 @@ def test_every_measure_is_documented():
     with mine([["p", "q"]], min_count=1) as model:
         columns = model.rule_measures.columns
     measures = set(columns[columns.index("support") :])
-    assert measures | {"count", "all_confidence", "cross_support_ratio"} == documented
+    assert measures | {"count", "all_confidence", "cross_support"} == documented
