@@ -108,23 +108,28 @@ def publish(work: Workspace, name: str, levels: Levels, facts: Facts) -> None:
         fates=FATES,
         tallied=work.has("tallies"),
     )
+    present = engine.objects(name)
+    # A template renders empty where this model has no such object. If the earlier model had one,
+    # the empty query drops it.
+    replaced = present if "model_run" in present else set()
     tables, views, macros = (
-        {key: sql for key, path in group.items() if (sql := render(path))}
+        {key: sql for key, path in group.items() if (sql := render(path)) or key in replaced}
         for group in (TABLES | usage.TABLES, VIEWS | usage.VIEWS, usage.MACROS)
     )
-    present = engine.objects(name)
-    if "model_run" not in present:
-        # The schema is new or holds only sequences, so whatever has one of these names is not ours.
-        for taken in sorted(present & {*tables, *views} - {MARKER}):
-            raise Error(
-                f"The schema {name!r} holds {taken!r}, which is not part of the model, so it "
-                "is left alone. Rename it, or choose another name."
-            )
-    if "selection" in present:
+    # A schema that holds only sequences may have a user's own object under one of these names.
+    for taken in sorted((present - replaced - {MARKER}) & {*tables, *views}):
+        raise Error(
+            f"The schema {name!r} holds {taken!r}, which is not part of the model, so it is left "
+            "alone. Rename it, or choose another name."
+        )
+    if "selection" in replaced:
         del tables["selection"]
+    drops = []
+    if engine.dialect.name == "duckdb":  # Its publish takes no empty query.
+        for kind, queries in (("VIEW", views), ("TABLE", tables)):
+            for stale in [key for key, sql in queries.items() if not sql]:
+                del queries[stale]
+                drops.append(f"DROP {kind} {engine.qualify(name, stale)}")
     engine.publish(name, tables, views, macros)
-    if "model_run" in present:
-        # What only a model with segments has would describe the earlier run.
-        for kind, names, kept in (("VIEW", usage.VIEWS, views), ("TABLE", usage.TABLES, tables)):
-            for stale in sorted(present.intersection(names).difference(kept)):
-                engine.fetch(f"DROP {kind} {engine.qualify(name, stale)}")
+    for drop in drops:
+        engine.fetch(drop)

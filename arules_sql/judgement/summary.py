@@ -65,7 +65,7 @@ def _settings(segments: list[Segment]) -> str:
     facts = segments[0].facts
     support, count = _spread(segments, "min_support", ".4g"), _spread(segments, "min_count", ",")
     how = f"{count} transaction{'' if count == '1' else 's'}"
-    if facts.get("support_chosen"):
+    if facts["support_chosen"]:
         how += ", chosen automatically"
     settings = [f"min_support {support} ({how})", f"min_confidence {facts['min_confidence']:g}"]
     return f"Settings: {'; '.join(settings + _given(facts, *OPTIONAL))}."
@@ -78,12 +78,13 @@ def _funnel(segments: list[Segment]) -> str:
     found = f"Found {itemsets} and {_number(fates.total(), 'rule')}"
     if not fates:
         return f"{found}."
+    untested = "" if facts["alpha"] else " with no test of significance"
     steps = [
         f"{fates['trivial']:,} trivial (lift below {facts['selected_lift']:g})",
         f"{fates['redundant']:,} redundant",
         f"{fates['not_significant']:,} not significant" if facts["alpha"] else "",
         f"{fates['discarded']:,} with a low score" if fates["discarded"] else "",
-        f"{fates['selected']:,} selected{'' if facts['alpha'] else ' with no test of significance'}",
+        f"{fates['selected']:,} selected{untested}",
     ]
     return f"{found}: {', '.join(filter(None, steps))}."
 
@@ -94,7 +95,7 @@ def _warnings(segment: Segment) -> Iterator[str]:
             f"Dominant items: {dominant}. A rule that predicts one is confident even when it says "
             "nothing, so read its lift, or leave them out with exclude or max_support."
         )
-    if 0 < segment.facts["transactions"] < FEW_TRANSACTIONS:
+    if segment.fates and segment.facts["transactions"] < FEW_TRANSACTIONS:
         yield (
             f"Too small to trust: with {_number(segment.facts['transactions'], 'transaction')}, "
             "a few more could change any measure. Take these rules as hints."
@@ -123,9 +124,10 @@ def _why_none_selected(segment: Segment) -> str:
             "none can be told from chance. Use more transactions, or drop the test with "
             "select(alpha=None), which is `arules-sql select --alpha none`."
         )
+    widen = "Raise top" if segment.facts["top"] else "Lower min_support or min_confidence"
     return (
-        f"none reaches lift {segment.facts['selected_lift']:g}. Lower min_support or "
-        "min_confidence to reach rarer items, or lower min_lift with select."
+        f"none reaches lift {segment.facts['selected_lift']:g}. {widen} to reach rarer items, "
+        "or lower min_lift with select."
     )
 
 
@@ -140,14 +142,17 @@ def _why_none_found(facts: dict[str, Any]) -> str:
     if facts["longest"] > 1:
         return (
             f"no split of a frequent itemset passes min_confidence {facts['min_confidence']:g}"
-            f"{' and the constraints' if given else ''}. Lower min_confidence or min_support{loosen}."
+            f"{' and the constraints' if given else ''}. "
+            f"Lower min_confidence or min_support{loosen}."
         )
     if facts["min_count"] == 1 and not given:
         return "no transaction holds two items. Check which column names the transaction."
     if not facts["longest"]:
         return f"no item is in {needed}. Lower min_support or min_count{loosen}."
     best = facts["best_pair"]
-    hint = f" The commonest items have a pair in {best:,}." if best and not given else ""
+    hint = (
+        f" Among the commonest items, the best pair is in {best:,}." if best and not given else ""
+    )
     return f"no two items are together in {needed}. Lower min_support or min_count{loosen}.{hint}"
 
 
@@ -171,7 +176,7 @@ def _by_segment(segments: list[Segment]) -> Iterator[Section]:
     if small := [s.name for s in mined if s.facts["transactions"] < FEW_TRANSACTIONS]:
         notes.append(f"Too small to trust (under {FEW_TRANSACTIONS} transactions): {_some(small)}.")
     if unmined := [s.name for s in segments if s.facts["transactions"] < s.facts["min_count"]]:
-        notes.append(f"Too small to mine (fewer transactions than min_count): {_some(unmined)}.")
+        notes.append(f"Too small to mine without a lower min_count: {_some(unmined)}.")
     if notes:
         yield Section(notes)
 

@@ -12,7 +12,7 @@ from support import rows
 
 
 def measured(tables, columns):
-    """These columns of rule_measures for each (n, a, b, both), as a rule in a segment of its own."""
+    """These columns of rule_measures for each (n, a, b, both), put in a segment of its own."""
     names = ("n", "a", "b", "k")
     given = pyarrow.table(dict(zip(names, zip(*tables, strict=True), strict=True)))
     with mine([["p", "q"]], min_count=1) as model:
@@ -20,7 +20,8 @@ def measured(tables, columns):
         connection.register("given", given.append_column("id", [range(1, len(tables) + 1)]))
         connection.execute("""
             CREATE OR REPLACE TABLE arules.model_run AS
-            SELECT run.* REPLACE (id AS segment_id, n AS transactions) FROM arules.model_run run, given;
+            SELECT run.* REPLACE (id AS segment_id, n AS transactions)
+            FROM arules.model_run AS run, given;
             DELETE FROM arules.model_rules;
             INSERT INTO arules.model_rules SELECT id, id, 3, 1, 2, k, a, b FROM given
         """)
@@ -104,6 +105,9 @@ def test_hyper_lift_uses_the_exact_quantile():
 
 def test_no_measure_is_nan_or_overflows():
     billion = 10**9
-    extremes = [(billion, billion, billion, billion), (billion, billion - 1, billion - 1, billion - 2)]
+    extremes = [
+        (billion, billion, billion, billion),
+        (billion, billion - 1, billion - 1, billion - 2),
+    ]
     found = measured([*small_tables([1, 2, 5]), *extremes, (billion, 1, 1, 1)], "*")
     assert not [v for row in found for v in row if isinstance(v, float) and math.isnan(v)]

@@ -89,7 +89,9 @@ def test_itemset_flags_and_measures(seed, max_length):
         assert row["cross_support"] == min(singles) / max(singles)
 
 
-FLAGS = "SELECT count(*), count_if(is_closed), count_if(is_maximal), count_if(is_generator) FROM itemsets"
+FLAGS = """
+    SELECT count(*), count_if(is_closed), count_if(is_maximal), count_if(is_generator) FROM itemsets
+"""
 
 
 def test_flags_of_groceries(groceries):

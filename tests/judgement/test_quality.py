@@ -67,8 +67,8 @@ def assert_judged(baskets, quality, selected, funnel, alpha=0.05):
 
 @pytest.mark.parametrize(("seed", "alpha"), [(0, 0.05), (1, 0.05), (2, 0.9), (3, None)])
 def test_judgement_against_brute_force(seed, alpha):
-    baskets = tangled_baskets(seed, 300 if alpha else 30)
-    with mine(baskets, min_count=16 if alpha else 3).select(alpha=alpha) as model:
+    baskets = tangled_baskets(seed, 300 if alpha else 20)
+    with mine(baskets, min_count=16 if alpha else 2).select(alpha=alpha) as model:
         selected, [funnel] = records(model, "selected_rules"), records(model, "funnel")
         assert_judged(baskets, by_sides(model, "rule_quality"), selected, funnel, alpha)
     assert funnel["trivial"] and funnel["redundant"]
@@ -266,7 +266,9 @@ def test_a_second_item_that_adds_nothing_is_redundant():
     assert not found[("Milk",), ("Bread",)]["is_redundant"]
 
 
-@pytest.mark.parametrize("threshold", [{"min_support": 0.035}, {"min_support": 0.01, "min_count": 7}])
+@pytest.mark.parametrize(
+    "threshold", [{"min_support": 0.035}, {"min_support": 0.01, "min_count": 7}]
+)
 def test_sensitivity_is_what_mining_again_would_give(threshold):
     baskets = random_baskets(7, 200, 8)
     with mine(baskets, min_confidence=0.45, **threshold) as model:

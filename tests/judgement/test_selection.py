@@ -14,7 +14,9 @@ from arules_sql.judgement.selection import DEFAULTS
 from arules_sql.view_columns import VIEW_COLUMNS
 
 BASKETS = tangled_baskets(0)
-STORES = pyarrow.table({"transaction_id": [1, 1, 2, 2], "item": list("pqpq"), "store": list("NNSS")})
+STORES = pyarrow.table(
+    {"transaction_id": [1, 1, 2, 2], "item": list("pqpq"), "store": list("NNSS")}
+)
 
 
 @pytest.fixture(scope="module")
@@ -46,7 +48,12 @@ def test_the_views_read_every_setting(model):
         alpha=None,
         **{"strong_lift": 2, "strong_lift_points": 1, "mild_lift": 1.3, "mild_lift_points": 2},
         **{"strong_count": 60, "strong_count_points": 4, "mild_count": 40, "mild_count_points": 8},
-        **{"strong_zhang": 0.7, "strong_zhang_points": 16, "mild_zhang": 0, "mild_zhang_points": 32},
+        **{
+            "strong_zhang": 0.7,
+            "strong_zhang_points": 16,
+            "mild_zhang": 0,
+            "mild_zhang_points": 32,
+        },
         **{"strong_conviction": 2, "strong_conviction_points": 64},
         **{"robust_score": 80, "robust_count": 50, "candidate_score": 30},
         **{"zone_lift": 1.6, "zone_count": 45, "zone_confidence": 0.7},
@@ -137,7 +144,9 @@ def test_a_users_table_beside_sequences_is_not_replaced():
     events = pyarrow.table({"who": [1, 1], "day": [1, 2], "item": ["p", "q"]})
     with duckdb.connect() as connection:
         options = {"min_count": 1, "database": connection}
-        model = arules_sql.mine_sequences(events, sequence="who", time="day", item="item", **options)
+        model = arules_sql.mine_sequences(
+            events, sequence="who", time="day", item="item", **options
+        )
         assert "1 sequence" in str(model.summary())
         with pytest.raises(arules_sql.Error, match="has no selection"):
             model.select(min_lift=2)

@@ -98,7 +98,9 @@ def test_many_segments_stay_short():
     with arules_sql.mine(pyarrow.Table.from_pylist(lines), by="store", min_support=0.25) as model:
         text, funnels = str(model.summary()), records(model, "funnel")
     [largest] = [row for row in funnels if row["store"] is None]
-    assert "store=NULL: 300 transactions, {found} rules, {selected} selected".format(**largest) in text
+    assert (
+        "store=NULL: 300 transactions, {found} rules, {selected} selected".format(**largest) in text
+    )
     assert f" {sum(row['found'] for row in funnels):,} rules: " in text
     assert "in 32 segments" in text
     assert "26 more segments" in text
