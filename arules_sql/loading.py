@@ -12,7 +12,7 @@ from arules_sql.files import written_aside
 from arules_sql.settings import from_arguments
 from arules_sql.sources import LongRows, Source, read
 from arules_sql.sources.lakes_stores import Disk
-from arules_sql.sources.layouts.choice import ITEM, KEY, LABEL
+from arules_sql.sources.layouts.survey import ITEM, KEY, LABEL
 
 DEFAULT_SCHEMA = "loaded"
 TABLE = "transactions"

@@ -62,6 +62,10 @@ def are_item_slots(names: Sequence[str]) -> bool:
     return bool(names) and is_item_name(names[0].rstrip("0123456789"))
 
 
+def is_bracketed(cell: str) -> bool:
+    return cell[:1] + cell[-1:] in ("[]", "{}")
+
+
 def number(cell: str) -> float | None:
     return float(cell.replace(",", ".")) if _NUMBER.fullmatch(cell) else None
 

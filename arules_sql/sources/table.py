@@ -54,6 +54,8 @@ class Container(ABC):
     layout: str | None = None
     # Columns that the format declares to be categories, even where they hold numbers.
     categories: frozenset[str] = frozenset()
+    # Columns that are known to tell the rows apart.
+    index: tuple[str, ...] = ()
 
     @abstractmethod
     def sample(self, columns: Sequence[str]) -> Rows:

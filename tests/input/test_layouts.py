@@ -48,6 +48,9 @@ def test_the_fixtures_agree(name, baskets):
         ("101,102\n1,0\n1,1\n0,0\n", {}, [[], ["101"], ["101", "102"]]),
         ("a,b,note\n1,0,late\n0,1,late\n", {"ignore": "note"}, [["a"], ["b"]]),
         ("a,b\nyes,no\nyes,yes\n", {"layout": "one-hot"}, [["a"], ["a", "b"]]),
+        (",V1,V2,V3\n1,a,b,c\n2,b,NA,NA\n3,a,b,NA\n", {}, [["a", "b"], ["a", "b", "c"], ["b"]]),
+        (',items\n1,"{a,b}"\n2,{}\n', {}, [[], ["a", "b"]]),
+        ("['a', 'b, c']\n['a']\n", {}, [["a"], ["a", "b, c"]]),
         ("#tea #jam\n#tea\n", {"delimiter": " "}, [["#jam", "#tea"], ["#tea"]]),
         ("%note\n1 2:9:4 5\n2:5:5\n", {}, [["1", "2"], ["2"]]),
     ],
@@ -63,11 +66,13 @@ def test_readings(text, options, expected, baskets, saved):
         ("who,what\nann,tea\nann,jam\nbo,tea\n", "transaction and item"),
         ("1,a\n1,b\n2,a\n", "several ways"),
         ("1 5\n1 7\n2 5\n3 7\n", "layout='long'"),
-        ("InvoiceNo,StockCode,Description\n1,a,tea\n", "StockCode or Description.*with item"),
-        ("order_id,session_id,item\n1,1,a\n", "order_id or session_id.*with transaction"),
+        ("InvoiceNo,StockCode,Description\n1,a,tea\n", "StockCode, Description could.*with item"),
+        ("order_id,session_id,item\n1,1,a\n", "order_id, session_id could.*with transaction"),
         ('tid,item\n1,"a,b"\n2,"b,c"\n', "layout='list'"),
         ('id,items\n1,"a,b;c"\n2,"b;c,d"\n', "separator"),
         ("age,a,b,c\n30,1,0,1\n30,0,1,1\n20,0,0,0\n", "the column age"),
+        ("id,items\n1,a b\n2,b c\n", "a separator"),
+        ("2024-01-09,a,b\n2024-01-09,b\n2024-01-08,b,a,c\n", "column1 holds no items"),
         ("Till 4\n\na,b\nb\nb,a,c\nc,a\n", "skip=2"),
         ("first,second,third\na,b\nb\nb,a,c\nc,a\n", "header=True or header=False"),
         ("a,b\n" + "1,0\n0,1\n" * 600 + "1,maybe\n", "line 1,202: 'maybe' in column b"),
@@ -85,6 +90,7 @@ def test_doubt_names_the_option(text, message, baskets, saved):
         ([(1, "a")], {}, "layout='long'"),
         ([["a"], "b"], {}, "list of items"),
         ({"a": [1]}, {}, "type dict"),
+        ([[["a"]]], {}, "records or lists"),
         (7, {}, "type int"),
         ([["a"]], {"layout": "wide"}, "layout must be"),
         ([["a"]], {"encoding": "klingon"}, "no encoding"),
@@ -120,6 +126,16 @@ def test_integers_stay_integers(baskets):
     numbers = [[40], [40, 700], [700, 9000]]
     for found in (baskets(numbers), baskets(pandas.DataFrame(numbers))):
         assert repr(found) == repr(numbers)
+
+
+def test_a_named_index_identifies_the_rows():
+    sales = pandas.DataFrame({"shop": "N", "till": [5, 5, 2], "bought": ["a", "b", "a"]})
+    for source in (
+        pandas.crosstab(sales.till, sales.bought),
+        sales.groupby("till").bought.apply(set),
+        pandas.crosstab(sales.till, sales.bought).astype(pandas.SparseDtype(int, 0)),
+    ):
+        assert sorted(arules_sql.load(source).fetchall()) == [(2, "a"), (5, "a"), (5, "b")]
 
 
 def test_columns_that_differ_in_case_are_different_items(baskets):

@@ -10,6 +10,7 @@ from itertools import islice
 from typing import Any
 
 from arules_sql.errors import Error
+from arules_sql.sources import clues
 from arules_sql.sources.containers.decoding import Text
 from arules_sql.sources.containers.grid import Grid, Record
 from arules_sql.sources.limits import MOST_LINE_BYTES
@@ -31,18 +32,17 @@ def open_delimited(text: Text, source: Source) -> Grid:
     lines = lines[:SNIFFED_LINES]
     remark = None if text.encoding == "utf-8" else text.encoding
     declared = re.fullmatch(r'"?sep=(.)"?\n?', lines[0]) if lines else None
+    if lines and not source.delimiter and all(clues.is_bracketed(line.strip()) for line in lines):
+        return Grid(text.name, partial(_whole_lines, text), remark, header=False, layout="list")
     quote = _quote(lines)
     delimiter = source.delimiter or (declared and declared[1]) or _delimiter(text, lines, quote)
-    if (
-        delimiter == " "
-        and source.layout in (None, "baskets")
-        and not (source.header or source.item)
-    ):
-        if not (source.delimiter and any(quote in line for line in lines)):
-            # Among words, a line may well begin with a hashtag.
-            remarks = ("@ITEM=", "@CONVERTED_FROM") if source.delimiter else _SPMF_REMARKS
-            records = partial(_spaced_records, text, source.skip or 0, remarks)
-            return Grid(text.name, records, remark, header=False, layout="baskets")
+    tabular = source.layout not in (None, "baskets") or source.header or source.item
+    quoted = source.delimiter and any(quote in line for line in lines)
+    if delimiter == " " and not (tabular or quoted):
+        # Among words, a line may well begin with a hashtag.
+        remarks = ("@ITEM=", "@CONVERTED_FROM") if source.delimiter else _SPMF_REMARKS
+        records = partial(_spaced_records, text, source.skip or 0, remarks)
+        return Grid(text.name, records, remark, header=False, layout="baskets")
     skip = max(source.skip or 0, bool(declared))
     standard = quote == '"' and delimiter != " " and delimiter.isascii()
     return Grid(
@@ -111,6 +111,11 @@ def _records(text: Text, delimiter: str, quote: str, skip: int) -> Iterator[Reco
             raise Error(
                 f"{text.name}, line {line:,}: a quote is out of place or never closed ({error})."
             ) from None
+
+
+def _whole_lines(text: Text) -> Iterator[Record]:
+    with text.open() as file:
+        yield from ((line, [content.strip()]) for line, content in enumerate(file, 1))
 
 
 def _spaced_records(text: Text, skip: int, remarks: tuple[str, ...]) -> Iterator[Record]:

@@ -13,6 +13,7 @@ from arules_sql.sources.containers.grid import Grid, Record, head
 from arules_sql.sources.spec import Source
 
 MOST_TITLE_ROWS = 20
+PADDINGS = ("NA", "nan", "NaN", "NULL", "null", "None")
 # With fewer rows than this, it says nothing that the first one's values never recur.
 LEAST_TELLING_ROWS = 5
 
@@ -28,12 +29,15 @@ class Top:
     header: list[str] | None
     line: int  # Where the data begins.
     rows: Rows
+    padding: str = ""  # What fills the cells after a basket's last item.
 
 
 def find_top(grid: Grid, source: Source) -> Top:
     records = _first_records(grid, source)
     if not records:
         raise NoRowsError(f"{grid.name} has no rows.")
+    padding = _padding([row for _, row in records])
+    records = [(line, ["" if cell == padding else cell for cell in row]) for line, row in records]
     rows = [row for _, row in records]
     if rows[0][0].startswith("```"):
         raise Error(f"{grid.name}, line {records[0][0]}: remove the code fence around the data.")
@@ -49,7 +53,7 @@ def find_top(grid: Grid, source: Source) -> Top:
         del data[0]
     if not data:
         raise NoRowsError(f"{grid.name} has no rows below its header ({listing(rows[start])}).")
-    return Top(rows[start] if has_header else None, data[0][0], [row for _, row in data])
+    return Top(rows[start] if has_header else None, data[0][0], [row for _, row in data], padding)
 
 
 def find_later_top(grid: Grid, source: Source, first: Top) -> Top | None:
@@ -63,7 +67,7 @@ def find_later_top(grid: Grid, source: Source, first: Top) -> Top | None:
     if len(records) <= start:
         return None
     header = records[start - 1][1] if start else None
-    return Top(header, records[start][0], [row for _, row in records[start:]])
+    return Top(header, records[start][0], [row for _, row in records[start:]], first.padding)
 
 
 def _first_records(grid: Grid, source: Source) -> list[Record]:
@@ -72,6 +76,15 @@ def _first_records(grid: Grid, source: Source) -> list[Record]:
     if source.skip is not None or source.header is not None:
         return records
     return list(dropwhile(lambda record: _is_comment(record[1], records[-1][1]), records))
+
+
+def _padding(rows: Rows) -> str:
+    """R and pandas fill short rows with a word, which then repeats and is followed by no other."""
+    for word in PADDINGS:
+        tails = [row[row.index(word) :] for row in rows if word in row]
+        if any(tail[1:] for tail in tails) and all(set(tail) == {word} for tail in tails):
+            return word
+    return ""
 
 
 def _is_comment(row: Sequence[str], last_row: Sequence[str]) -> bool:
@@ -91,7 +104,9 @@ def _named_row(rows: Rows, source: Source) -> int | None:
         if given and all(find_columns(name, row) for name in given):
             return place
     for place, row in enumerate(rows[: MOST_TITLE_ROWS + 1]):
-        if _speaks_for_itself([cell for cell in row if cell], rows[place + 1 :], first=not place):
+        # R and pandas leave the column of row numbers unnamed.
+        names = [row[0] or "id", *row[1:]] if all(row[1:]) else list(filter(None, row))
+        if _speaks_for_itself(names, rows[place + 1 :], first=not place):
             return place
     return None
 

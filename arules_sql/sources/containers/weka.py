@@ -51,7 +51,7 @@ def _decoded(text: Text) -> Iterator[tuple[dict[str, Any], list[int]]]:
     position = [0]
 
     def counted(lines: Iterator[str]) -> Iterator[str]:
-        for position[0], line in enumerate(lines, 1):  # noqa: B020
+        for position[0], line in enumerate(lines, 1):
             yield line
 
     try:

@@ -13,7 +13,7 @@ from arules_sql.sources.table import Table
 # The ways of sql/sources/cells.sql to read text, in order of preference.
 NUMBER_READINGS = ("integer", "huge", "number", "comma_thousands", "decimal_comma")
 READINGS = (*NUMBER_READINGS, "boolean", "date", "timestamp", "time", "day_first", "month_first")
-_RIVALS = {
+_RIVALS: dict[tuple[str, ...], str] = {
     ("comma_thousands", "decimal_comma"): "its commas may mark thousands or decimals. "
     "Spell that out, as in CAST(replace({column}, ',', '.') AS DOUBLE)",
     ("day_first", "month_first"): "its dates may have the day or the month first. "
