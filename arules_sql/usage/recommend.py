@@ -104,9 +104,10 @@ def _for_table(
 
     if source is None and not reading.keys() & {"source", "table", "query"}:
         raise Error("Give a basket, as a list of items, or one of source, table and query.")
+    described = describe(source, reading)
+    source = described.source
     if isinstance(source, str) and not _FILE_SIGNS & set(source) and not Path(source).exists():
         raise Error(f"There is no file {source!r}. Give one basket as a list, or with --basket.")
-    described = describe(source, reading)
     with model_workspace(model) as work:
         work.context.update(context)
         work.create("ranked_rules", "usage/recommend/ranked_rules")

@@ -222,6 +222,7 @@ def test_the_stored_macro_takes_integers_and_labels(model):
         ([7], {"tpo": 3}, "no option tpo"),
         (None, {}, "Give a basket"),
         ("tea", {}, "as a list"),
+        (None, {"source": "tea"}, "--basket"),
         (CODED, {"segment": "north"}, "for one basket"),
         (CODED, {"by": "name"}, "without segments"),
     ],
