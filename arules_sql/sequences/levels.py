@@ -54,7 +54,7 @@ class Levels:
             return
         self.work.create("events", "sequences/patterns/events")
         reach = measure_reach(self.work)
-        self._check_outlook(reach)
+        self.check_outlook(reach)
         self._finish(self._count_pairs(reach))
         while self._may_grow() and (found := self._count_candidates(reach)):
             self._finish(found)
@@ -73,15 +73,15 @@ class Levels:
                 "items with exclude or max_support, or raise max_itemsets."
             )
 
-    def _may_grow(self) -> bool:
-        return bool(self.frequent[-1]) and len(self.frequent) != self.max_length
-
-    def _check_outlook(self, reach: Reach) -> None:
+    def check_outlook(self, reach: Reach) -> None:
         """If one sequence is enough and any gap will do, each choice of its items is a pattern."""
         gaps = self.work.context["min_gap"] or self.work.context["max_gap"] is not None
         if self.min_count == 1 and not gaps:
             longest = min(self.max_length or limits.PLENTY, limits.PLENTY)
             self.check_limit(sum(math.comb(reach.widest, n) for n in range(1, longest + 1)))
+
+    def _may_grow(self) -> bool:
+        return bool(self.frequent[-1]) and len(self.frequent) != self.max_length
 
     def _count_pairs(self, reach: Reach) -> int:
         singles = found = self.frequent[0]

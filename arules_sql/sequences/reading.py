@@ -26,7 +26,7 @@ def check_source(source: Source) -> None:
 def read_events(
     work: Workspace, source: Source, sequence: tuple[str, ...], time: str | None
 ) -> LongRows:
-    if sequence and time:
+    if sequence and time and (source.item or source.layout):
         if time in sequence:
             raise Error(f"{time} cannot be both the sequence and the time.")
         try:

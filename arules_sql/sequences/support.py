@@ -7,6 +7,7 @@ from arules_sql.engines import Workspace
 from arules_sql.mining.levels import Progress
 from arules_sql.sequences.histories import Histories
 from arules_sql.sequences.levels import Levels
+from arules_sql.sequences.routes import Reach
 from arules_sql.settings import Settings
 
 # The most patterns of two or more items that a chosen support lets through.
@@ -25,6 +26,9 @@ class Search(Levels):
         super().__init__(work, roomy, sequences, count, settings.max_length, lambda step: None)
         self.top_counts: dict[str, list[int]] = {}
         self.is_full = False
+
+    def check_outlook(self, reach: Reach) -> None:
+        """What the threshold of now would lead to says nothing, since it rises."""
 
     def counted(self, table: str, patterns: int) -> None:
         super().counted(table, patterns)

@@ -113,6 +113,7 @@ def test_the_summary_spells_out_control_characters():
     ("options", "message"),
     [
         ({"item": "what"}, "sequence, time and item"),
+        ({"sequence": "who", "time": "at"}, "sequence, time and item"),
         ({}, "sequence, time and item"),
         ({**COLUMNS, "time": "who"}, "both the sequence and the time"),
         ({**COLUMNS, "time": "when"}, r"no column 'when' \(for sequence or time\).*who, at, what"),

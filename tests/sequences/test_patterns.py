@@ -125,9 +125,10 @@ def test_a_chosen_support_is_the_lowest_that_stays_readable(monkeypatch, max_gap
         assert mined_patterns(model) == {p: n for p, n in counts.items() if n >= count}
 
 
-def test_copies_of_one_long_sequence_do_not_explode_a_chosen_support():
-    with mine([(who, at, at) for who in range(60) for at in range(40)]) as model:
-        assert rows(model, "SELECT min_count, max_length FROM sequence_run") == [(60, 3)]
+@pytest.mark.parametrize("copies", [1, 60])
+def test_copies_of_one_long_sequence_do_not_explode_a_chosen_support(copies):
+    with mine([(who, at, at) for who in range(copies) for at in range(40)]) as model:
+        assert rows(model, "SELECT min_count, max_length FROM sequence_run") == [(copies, 3)]
         assert len(texts(model)) == comb(40, 1) + comb(40, 2) + comb(40, 3)
 
 
