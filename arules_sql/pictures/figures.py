@@ -56,7 +56,10 @@ def rule_space(rules: Sequence[Spec], cutoffs: Spec) -> Figure:
     chance = {
         "type": "line",
         "xref": "paper",
-        **{"x0": 0, "x1": 1, "y0": 1, "y1": 1},
+        "x0": 0,
+        "x1": 1,
+        "y0": 1,
+        "y1": 1,
         "line": {"color": theme.INK, "width": 1, "dash": "dash"},
     }
     ticks = theme.round_lifts(low, high, 10)
@@ -86,7 +89,10 @@ def _area(
 ) -> Spec:
     return {
         "type": "rect",
-        **{"x0": x[0], "x1": x[1], "y0": y[0], "y1": y[1]},
+        "x0": x[0],
+        "x1": x[1],
+        "y0": y[0],
+        "y1": y[1],
         "fillcolor": f"rgba({', '.join(map(str, bytes.fromhex(colour[1:])))}, 0.06)",
         "line": {"width": 0},
         "layer": "below",
@@ -151,8 +157,13 @@ def cooccurrence(items: Sequence[Spec], pairs: Sequence[Spec], value: str) -> Fi
     }
     grid = {
         "type": "heatmap",
-        **{"z": colours, "text": cells, "texttemplate": "%{text}", "coloraxis": "coloraxis"},
-        **{"xgap": 2, "ygap": 2, "hoverongaps": False},
+        "z": colours,
+        "text": cells,
+        "texttemplate": "%{text}",
+        "coloraxis": "coloraxis",
+        "xgap": 2,
+        "ygap": 2,
+        "hoverongaps": False,
         **hover(texts),
     }
     return figure(
@@ -189,8 +200,12 @@ def sensitivity(grid: Sequence[Spec]) -> Figure:
         for column, axis in (("rules", "y"), ("median_lift", "y2")):
             traces.append(
                 {
-                    **{"type": "scatter", "mode": "lines+markers", "yaxis": axis},
-                    **{"name": name, "legendgroup": name, "showlegend": axis == "y"},
+                    "type": "scatter",
+                    "mode": "lines+markers",
+                    "yaxis": axis,
+                    "name": name,
+                    "legendgroup": name,
+                    "showlegend": axis == "y",
                     "x": [point["min_support"] for point in points],
                     "y": [point[column] for point in points],
                     "line": {"color": colour, "dash": dash, "width": 2},
@@ -205,11 +220,16 @@ def sensitivity(grid: Sequence[Spec]) -> Figure:
         traces,
         440,
         xaxis={
-            **{"title": {"text": "Minimum support"}, "type": "log", "anchor": "y2"},
-            **{"tickvals": ticks, "ticktext": [words.percent(tick) for tick in ticks]},
+            "title": {"text": "Minimum support"},
+            "type": "log",
+            "anchor": "y2",
+            "tickvals": ticks,
+            "ticktext": [words.percent(tick) for tick in ticks],
         },
         yaxis={
-            **{"title": {"text": "Rules"}, "domain": [0.47, 1], "tickformat": ",~f"},
+            "title": {"text": "Rules"},
+            "domain": [0.47, 1],
+            "tickformat": ",~f",
             **({"type": "log", "dtick": 1} if many else {"rangemode": "tozero"}),
         },
         yaxis2={"title": {"text": "Median lift"}, "domain": [0, 0.39], "rangemode": "tozero"},

@@ -78,8 +78,13 @@ def _name(label: str, place: Point, neighbours: list[Point]) -> Spec:
         > 0.2
     )
     return {
-        **{"x": x, "y": y, "yanchor": "bottom" if above else "top", "yshift": 7 if above else -7},
-        **{"text": plain(label, 16, lines=3), "font": {"size": 11}, "showarrow": False},
+        "x": x,
+        "y": y,
+        "yanchor": "bottom" if above else "top",
+        "yshift": 7 if above else -7,
+        "text": plain(label, 16, lines=3),
+        "font": {"size": 11},
+        "showarrow": False,
         "bgcolor": "rgba(255, 255, 255, 0.7)",
     }
 
@@ -88,7 +93,8 @@ def _line(start: Point, end: Point, *, arrow: bool) -> Spec:
     head = {"symbol": "arrow", "angleref": "previous", "size": [0, 10], "standoff": 8}
     return {
         "type": "scatter",
-        **{"x": [start[0], end[0]], "y": [start[1], end[1]]},
+        "x": [start[0], end[0]],
+        "y": [start[1], end[1]],
         "mode": "lines+markers" if arrow else "lines",
         "line": {"color": "#b4bec8", "width": 1.2},
         "marker": {**head, "color": theme.SOFT, "opacity": 1},

@@ -14,7 +14,7 @@ Spec = dict[str, Any]
 
 INK, SOFT, LINE, GREY = "#17222e", "#55626f", "#e4e9ee", "#9aa5b1"
 NAVY, BLUE, SKY, ORANGE = "#0b3558", "#0072b2", "#56b4e9", "#c25400"
-FONT = 'system-ui, -apple-system, "Segoe UI", Roboto, "Liberation Sans", sans-serif'
+FONT = '-apple-system, "Segoe UI", Roboto, "Liberation Sans", sans-serif'
 ROUND_LIFTS = (0.01, 0.1, 0.2, 0.5, 1, 1.5, 2, 3, 5, 10, 20, 50, 100, 200, 500, 1000, 10_000)
 CLOSE_LIFTS = (0.6, 0.7, 0.8, 0.9, 1.2)
 # A lift of 0 has no logarithm, and is coloured as this one.
