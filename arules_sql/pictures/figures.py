@@ -26,7 +26,7 @@ def rule_space(rules: Sequence[Spec], cutoffs: Spec) -> Figure:
     zone_lift, zone_confidence = cutoffs["zone_lift"], cutoffs["zone_confidence"]
     low, high = min(*lifts, 1), max(*lifts, zone_lift * 1.25)
     # Room for the zones' names.
-    margin = (high / low) ** 0.09
+    margin = (high / low) ** 0.11
     low, high = low / margin, high * margin
     left = max(0, min(zone_confidence - 0.1, *(rule["confidence"] for rule in rules))) - 0.02
     traces = []
@@ -95,7 +95,7 @@ def _area(
         "y1": y[1],
         "fillcolor": f"rgba({', '.join(map(str, bytes.fromhex(colour[1:])))}, 0.06)",
         "line": {"width": 0},
-        "layer": "below",
+        "layer": "between",
         "label": {
             "text": name,
             "textposition": "top left" if at_top else "bottom left",

@@ -30,6 +30,7 @@ class Segment:
 
     number: int
     name: str
+    values: list[str]
     run: Row
 
 
@@ -48,34 +49,29 @@ class Results:
         self.by = model.by
         self.most_rules = most_rules
         self.most_items = most_items
-        sql = render(model, "run")
-        self.segments = [
-            Segment(number, self._name(run[column] for column in self.by), run)
-            for number, run in enumerate(fetch(model, sql), 1)
-        ]
-        self.segments_sql = sql
+        self.segments_sql = render(model, "run")
+        self.segments: list[Segment] = []
+        for number, run in enumerate(fetch(model, self.segments_sql), 1):
+            values = _spelled(run[column] for column in self.by)
+            self.segments.append(Segment(number, self._name(values), values, run))
         self.only = [] if segment is None else [self._find(segment)]
         # The segments that get pictures of their own.
         self.pictured = self.only or self.segments[:MOST_SEGMENTS]
 
-    def _name(self, values: Iterable[object]) -> str:
-        return ", ".join(
-            f"{column}={'NULL' if value is None else value}"
-            for column, value in zip(self.by, values, strict=True)
-        )
+    def _name(self, values: list[str]) -> str:
+        return ", ".join(map("=".join, zip(self.by, values, strict=True)))
 
     def _find(self, segment: object) -> Segment:
         if not self.by:
             raise Error("This model has no segments, since it was mined without `by`.")
-        values = segment if isinstance(segment, tuple | list) else (segment,)
+        values = _spelled(segment if isinstance(segment, tuple | list) else [segment])
         if len(values) != len(self.by):
             raise Error(f"segment needs one value for each of {', '.join(self.by)}.")
-        name = self._name(values)
         for known in self.segments:
-            if known.name == name:
+            if known.values == values:
                 return known
         largest = "; ".join(known.name for known in self.segments[:5])
-        raise Error(f"There is no segment {name}. The largest are {largest}.")
+        raise Error(f"There is no segment {self._name(values)}. The largest are {largest}.")
 
     def _query(self, template: str, segments: list[Segment], **context: object) -> Rows:
         return query(self.model, template, segments=_numbers(segments), **context)
@@ -162,6 +158,11 @@ class Results:
             rule[side].append(member["label"])
             rule[f"{side}_items"].append(member["item"])
         return rules
+
+
+def _spelled(values: Iterable[object]) -> list[str]:
+    """As text, so that a segment is found whether a file's 7 was read as a number or not."""
+    return ["NULL" if value is None else str(value) for value in values]
 
 
 def _numbers(segments: list[Segment]) -> list[int]:

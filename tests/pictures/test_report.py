@@ -136,7 +136,7 @@ def test_segments_are_compared_and_can_be_switched_on_a_phone(tmp_path, stores, 
     assert page.evaluate("document.documentElement.scrollWidth") == 390
     headings = page.locator("#comparison th").all_inner_texts()
     charcoal = page.locator("#comparison tr", has_text="charcoal → sausages").locator("td")
-    assert charcoal.nth(headings.index("store=Lakeside")).get_attribute("title") == "only here"
+    assert charcoal.nth(headings.index("Lakeside")).get_attribute("title") == "only here"
     page.locator("[data-switch=segment]").first.select_option(label="store=Station")
     [milk] = duckdb.sql(
         f"SELECT count(DISTINCT order_id) FROM '{FIXTURES / 'shop.csv'}' "
@@ -159,7 +159,7 @@ def test_a_rule_that_reverses_when_pooled_is_marked(tmp_path):
     table = table.append_column("store", [stores])
     with arules_sql.mine(table, item="item", by="store", min_count=10) as model:
         text = text_of(model.report(tmp_path / "report.html"))
-    assert "Rule All store=south store=north q → p 0.45 60 \N{EN DASH} 0 ▲ 2.00 60" in text
+    assert "Rule All south north q → p 0.45 60 \N{EN DASH} 0 ▲ 2.00 60" in text
 
 
 def test_sequences_alone_and_beside_rules(tmp_path, visit):

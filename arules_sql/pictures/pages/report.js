@@ -107,5 +107,9 @@ function setUpTable(table) {
   show(0);
 }
 
+// Where the network is wider than the screen, its middle is the part to see first.
+const network = document.querySelector("#network .scroll");
+if (network) network.scrollLeft = (network.scrollWidth - network.clientWidth) / 2;
+
 if (rules.length) setUpTable(document.getElementById("table"));
 drawFigures();
