@@ -102,7 +102,8 @@ class PostgreSQL(Engine):
     def settings(self, values: Mapping[str, str]) -> Iterator[None]:
         """Change settings for a while. In a transaction, its end would undo the change too."""
         local = self.connection.info.transaction_status != TransactionStatus.IDLE
-        before = {name: self.fetch(f"SHOW {name}")[0][0] for name in values}
+        [current] = self.fetch("SELECT " + ", ".join(f"current_setting('{n}')" for n in values))
+        before = dict(zip(values, current, strict=True))
         self._set(values, local=local)
         try:
             yield
@@ -211,6 +212,10 @@ class PostgreSQL(Engine):
         if not self.keeps_work_mem and self.fetch(unset):
             settings["work_mem"] = WORK_MEM
         with self.settings(settings), ExitStack() as cleanup, ExitStack() as snapshot:
+            if self.owned and self.connection.read_only:
+                # A read-only transaction may not even make temporary tables.
+                self.connection.read_only = None
+                cleanup.callback(self.connection.set_read_only, True)
             if self.connection.info.transaction_status == TransactionStatus.IDLE:
                 # The source is read more than once, while others may be writing to it.
                 isolate = "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ"

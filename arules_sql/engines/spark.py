@@ -15,7 +15,7 @@ from pyspark.sql.pandas.types import to_arrow_schema
 
 from arules_sql.engines.arrow import BATCH_ROWS, batch_of, plain_schema
 from arules_sql.engines.base import Engine, Queries, Row, Workspace
-from arules_sql.engines.statements import NEW, OLD, SparkStatements, wanted
+from arules_sql.engines.statements import NEW, OLD, OURS, SparkStatements, wanted
 from arules_sql.errors import Error, StatementError
 
 STATEMENTS = SparkStatements()
@@ -145,6 +145,7 @@ class Spark(Engine):
         existing = self.objects(schema)
         unwanted = STATEMENTS.drop_unwanted(schema, tables, views)
         tables, views = wanted(tables), wanted(views)
+        self._remove_forgotten(schema, tables)
         with ExitStack() as leftovers:
             for name in tables:
                 aside = self.qualify(schema, NEW + name)
@@ -163,6 +164,24 @@ class Spark(Engine):
         for name in existing.intersection(tables):
             self.run(STATEMENTS.discard(self.qualify(schema, OLD + name)))
         self.run(unwanted)
+
+    def _remove_forgotten(self, schema: str, tables: Queries) -> None:
+        """Spark's default catalog forgets tables between sessions; their files block new ones."""
+        quoted = self.dialect.identifier(schema)
+        self.run(STATEMENTS.build_aside(schema, {}))
+        known = {name.lower() for _, name, *_ in self.fetch(f"SHOW TABLES IN {quoted}")}
+        names = {prefix + name for name in tables for prefix in ("", NEW, OLD)} - known
+        with translated(quoted):
+            java: Any = self.session._jvm
+            location = self.session.catalog.getDatabase(quoted).locationUri
+            folder = java.org.apache.hadoop.fs.Path(java.java.net.URI(location))
+            files = folder.getFileSystem(self.session._jsparkSession.sessionState().newHadoopConf())
+            entries = files.listStatus(folder) if files.exists(folder) else []
+            found = {entry.getPath().getName(): entry.getPath() for entry in entries}
+            # Only a folder that holds one of our markers is ours.
+            if any(name.startswith(OURS) for name in found):
+                for name in names.intersection(found):
+                    files.delete(found[name], True)
 
     def _swap_table(self, schema: str, name: str, exists: bool, undo: ExitStack) -> None:
         table, new, old = (self.qualify(schema, prefix + name) for prefix in ("", NEW, OLD))

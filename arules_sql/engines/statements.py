@@ -12,9 +12,10 @@ from collections.abc import Mapping
 from arules_sql.engines.base import Queries
 from arules_sql.templates import DIALECTS
 
+OURS = "arules_sql_"
 # A model's next and previous tables have these prefixes while one replaces the other.
-NEW = "arules_sql_new_"
-OLD = "arules_sql_old_"
+NEW = f"{OURS}new_"
+OLD = f"{OURS}old_"
 
 
 class Statements:
@@ -23,7 +24,7 @@ class Statements:
     dialect = DIALECTS["duckdb"]
 
     def work_name(self, name: str) -> str:
-        return f"arules_sql_work_{name}"
+        return f"{OURS}work_{name}"
 
     def qualify(self, schema: str, name: str) -> str:
         return f"{self.dialect.identifier(schema)}.{self.dialect.identifier(name)}"

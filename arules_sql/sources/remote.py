@@ -16,6 +16,8 @@ def read_remote(work: Workspace, source: Source) -> LongRows:
             return replace(read(work, in_place), origin=lakes.origin(source.source))
     with closing(connect(None)) as engine, engine.workspace() as local:
         rows = read(local, source)
-        table = work.upload(engine.batches(f"SELECT * FROM {local.qualify('long_rows')}"))
+        # Stored first, so that a bad row fails here and not halfway through the sending.
+        local.store("sent", f"SELECT * FROM {local.qualify('long_rows')}")
+        table = work.upload(engine.batches(f"SELECT * FROM {local.qualify('sent')}"))
     work.define("long_rows", f"SELECT * FROM {table}")
     return rows

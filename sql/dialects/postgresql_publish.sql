@@ -10,12 +10,12 @@ DECLARE
     aside_tables text[];
     dependents text;
 BEGIN
+    -- Two runs that finish together publish one after the other.
+    PERFORM pg_advisory_xact_lock(hashtext('arules_sql'), hashtext(model));
     -- CREATE SCHEMA IF NOT EXISTS would need the right to create one even where it exists.
     IF to_regnamespace(quote_ident(model)) IS NULL THEN
         EXECUTE format('CREATE SCHEMA %I', model);
     END IF;
-    -- Two runs that finish together publish one after the other.
-    PERFORM pg_advisory_xact_lock(hashtext('arules_sql'), hashtext(model));
 
     FOR part IN SELECT * FROM (VALUES
 {% for kind, name, query in objects %}

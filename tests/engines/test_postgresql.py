@@ -165,6 +165,13 @@ def test_rows_that_arrive_during_a_run_are_not_half_read(
     assert count(connection, name) == 2
 
 
+def test_a_list_column_of_a_table(mine, connection, name):
+    connection.execute(f"CREATE TABLE {name} (items text[])")
+    with connection.cursor() as cursor:
+        cursor.executemany(f"INSERT INTO {name} VALUES (%s)", [[basket] for basket in FIVE_BASKETS])
+    assert mined_itemsets(mine(None, table=name)) == brute_itemsets(FIVE_BASKETS, min_count=2)
+
+
 def test_a_view_is_lazy(mine):
     rules = mine().rules
     best = rules.filter("confidence >= 0.75").order("rule").select("rule", "count")
@@ -188,6 +195,7 @@ def test_read_only_writes_nothing(mine, postgresql, name):
     mine()
     with arules_sql.open(postgresql, name, read_only=True) as model:
         assert model.engine.batches("SELECT * FROM rules", name).read_all().num_rows > 0
+        assert len(model.validate(BASKETS)) == len(model.rules)
         with pytest.raises(arules_sql.Error, match="read-only"):
             model.select(min_lift=2)
 

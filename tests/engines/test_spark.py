@@ -1,6 +1,9 @@
 """Spark reads in place, and leaves the caller's session as it was."""
 
 import re
+from contextlib import nullcontext
+from pathlib import Path
+from urllib.parse import urlsplit
 
 import pyarrow
 import pyarrow.parquet
@@ -90,6 +93,17 @@ def test_deleted_rows_of_a_delta_table_are_not_read(spark, tmp_path):
     deltalake.write_deltalake(tmp_path, long_table([["p", "q"]]))
     deltalake.DeltaTable(tmp_path).delete("item = 'q'")
     assert long_rows(spark, tmp_path) == [(0, "p")]
+
+
+@pytest.mark.parametrize("ours", [True, False])
+def test_files_that_the_catalog_forgot_are_replaced_if_ours(spark, name, ours):
+    folder = Path(urlsplit(spark.conf.get("spark.sql.warehouse.dir")).path) / f"{name}.db"
+    for table in ("t", "other", "arules_sql_model" if ours else "theirs"):
+        write(folder / table / "old.parquet", n=[1])
+    with nullcontext() if ours else pytest.raises(arules_sql.Error, match="exists"):
+        connect(spark).publish(name, {"t": "SELECT 2 AS n"}, {})
+    assert pyarrow.parquet.read_table(folder / "t")["n"].to_pylist() == [2 if ours else 1]
+    assert (folder / "other/old.parquet").exists()
 
 
 def test_mistakes_get_one_line(spark, tmp_path):
