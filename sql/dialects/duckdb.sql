@@ -42,6 +42,7 @@ list_filter({{ sorted }}, lambda value, place: value > CASE WHEN place = 1 THEN 
 {%- endmacro %}
 
 {#- 64-bit words. -#}
+{% set word = 'UBIGINT' %}
 {% set no_bits = 'CAST(0 AS UBIGINT)' %}
 {% macro bit(place) %}(CAST(1 AS UBIGINT) << CAST({{ place }} AS UBIGINT)){% endmacro %}
 {% macro bits_below(place) %}({{ bit(place) }} - 1){% endmacro %}
@@ -64,3 +65,7 @@ list_filter({{ sorted }}, lambda value, place: value > CASE WHEN place = 1 THEN 
 {% set any_order = '' %}
 {#- The present moment in UTC. A zoned time would need pytz to reach Python. -#}
 {% set now = 'make_timestamp(epoch_us(current_timestamp))' %}
+{#- A date or time as microseconds since 1970. `zoned` says that Spark's type is TIMESTAMP. -#}
+{% macro microseconds(time, zoned) %}epoch_us({{ time }}){% endmacro %}
+{#- Whether it pays to store a table in the order of the key that it is joined on. -#}
+{% set sorted_tables_join_faster = true %}

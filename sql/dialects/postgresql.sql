@@ -43,6 +43,7 @@ ARRAY(SELECT ({{ list }})[picked_place] FROM unnest({{ places }}) AS picked_plac
 {% macro as_set(sorted) %}array_remove({{ sorted }}, NULL){% endmacro %}
 
 {#- Words are signed, so nothing is added to or taken from them. -#}
+{% set word = 'BIGINT' %}
 {% set no_bits = 'CAST(0 AS BIGINT)' %}
 {% macro bit(place) %}{{ shift_left(1, place) }}{% endmacro %}
 {% macro bits_below(place) %}(~{{ shift_left(-1, place) }}){% endmacro %}
@@ -67,3 +68,7 @@ CAST(CAST('x' || substr(md5(convert_to({{ text }}, 'UTF8')), 1, 15) AS BIT(60)) 
 {% set row_position_type = 'INTEGER' %}
 {% set any_order = '' %}
 {% set now = "(clock_timestamp() AT TIME ZONE 'UTC')" %}
+{% macro microseconds(time, zoned) -%}
+CASE WHEN isfinite({{ time }}) THEN CAST(extract(epoch FROM {{ time }}) * 1000000 AS BIGINT) END
+{%- endmacro %}
+{% set sorted_tables_join_faster = false %}

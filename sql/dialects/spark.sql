@@ -42,6 +42,7 @@ sort_array(collect_list(named_struct('place', struct({{ order }}), 'value', {{ v
 {% macro as_set(sorted) %}{{ sorted }}{% endmacro %}
 
 {#- Words are signed, so nothing is added to or taken from them. -#}
+{% set word = 'BIGINT' %}
 {% set no_bits = 'CAST(0 AS BIGINT)' %}
 {% macro bit(place) %}{{ shift_left(1, place) }}{% endmacro %}
 {% macro bits_below(place) %}(~{{ shift_left(-1, place) }}){% endmacro %}
@@ -60,3 +61,11 @@ sort_array(collect_list(named_struct('place', struct({{ order }}), 'value', {{ v
 {% set row_position_type = 'BIGINT' %}
 {% set any_order = 'ORDER BY 1' %}
 {% set now = "convert_timezone('UTC', localtimestamp())" %}
+{% macro microseconds(time, zoned) -%}
+{% if zoned -%}
+unix_micros({{ time }})
+{%- else -%}
+timestampdiff(MICROSECOND, TIMESTAMP_NTZ '1970-01-01', CAST({{ time }} AS TIMESTAMP_NTZ))
+{%- endif %}
+{%- endmacro %}
+{% set sorted_tables_join_faster = false %}

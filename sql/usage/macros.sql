@@ -37,7 +37,7 @@ SELECT in_bytes.id, in_bytes.first_position + bits.place AS position
             CAST({{ d.shift_right('words.word', 'bytes.shift') }} & 255 AS INTEGER) AS byte
         FROM {{ words }} AS words
         CROSS JOIN (
-            SELECT place, {{ 'CAST(place AS UBIGINT)' if d.name == 'duckdb' else 'place' }} AS shift
+            SELECT place, CAST(place AS {{ d.word }}) AS shift
             FROM (VALUES (0), (8), (16), (24), (32), (40), (48), (56)) AS places (place)
         ) AS bytes
     ) AS in_bytes

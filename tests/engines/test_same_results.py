@@ -6,6 +6,7 @@ import math
 import random
 
 import pyarrow
+import pyarrow.csv
 import pyarrow.parquet
 import pytest
 from support import (
@@ -209,6 +210,7 @@ def test_nothing_found(server, name):
 def test_sequences(server, name):
     options = {"sequence": "customer", "time": "date", "item": "product", "max_gap": "20 days"}
     options |= {"min_support": 0.08, "max_length": 3, "min_confidence": 0.1}
-    for models in both(server, name, SHOP, arules_sql.mine_sequences, **options):
+    dated = pyarrow.csv.read_csv(SHOP)
+    for models in both(server, name, dated, arules_sql.mine_sequences, **options):
         for view in ("sequences", "sequence_rules"):
             assert_same(*(records(getattr(model, view)) for model in models))

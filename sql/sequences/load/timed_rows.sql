@@ -2,19 +2,15 @@
 {% set time = 'long_rows.key_%d' % (keys + 1) %}
 SELECT
     {{ m.numbered('key', keys, 'long_rows') }},
-    long_rows.item,
+    {{ d.bytewise('long_rows.item') }} AS item,
     {% if times %}
     times.time
     {% elif kind == 'integer' %}
     CAST({{ time }} AS BIGINT) AS time
-    {% elif d.name == 'duckdb' %}
-    epoch_{{ 'ns' if kind == 'nanoseconds' else 'us' }}({{ time }}) AS time
-    {% elif d.name == 'postgresql' %}
-    CASE WHEN isfinite({{ time }}) THEN CAST(extract(epoch FROM {{ time }}) * 1000000 AS BIGINT) END AS time
-    {% elif kind == 'instant' %}
-    unix_micros({{ time }}) AS time
+    {% elif kind == 'nanoseconds' %}
+    epoch_ns({{ time }}) AS time  -- Only DuckDB has that type.
     {% else %}
-    timestampdiff(MICROSECOND, TIMESTAMP_NTZ '1970-01-01', CAST({{ time }} AS TIMESTAMP_NTZ)) AS time
+    {{ d.microseconds(time, zoned=kind == 'instant') }} AS time
     {% endif %}
 FROM {{ work.long_rows }} AS long_rows
 {% if times %}

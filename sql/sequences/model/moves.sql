@@ -2,7 +2,7 @@
 SELECT
     2 * singles.id - kinds.opens AS move,
     singles.item,
-    coalesce({{ 'labels.label, ' if labelled }}CAST(singles.item AS {{ d.text }})) AS label
+    coalesce({{ 'labels.label, ' if labelled }}{{ d.bytewise('CAST(singles.item AS %s)' % d.text) }}) AS label
 FROM {{ work.level_1 }} AS singles
 CROSS JOIN (VALUES (0), (1)) AS kinds (opens)
 {% if labelled %}

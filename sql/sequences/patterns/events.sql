@@ -3,6 +3,6 @@
 SELECT singles.id, histories.owner, histories.time, histories.is_first, histories.previous, histories.latest
 FROM {{ work.histories }} AS histories
 JOIN {{ work.level_1 }} AS singles ON singles.code = histories.code
-{% if d.name == 'duckdb' %}
+{% if d.sorted_tables_join_faster %}
 ORDER BY histories.owner
 {% endif %}

@@ -8,4 +8,4 @@ JOIN {{ work.new_baskets }} AS baskets
     {{- m.and_same_segment('baskets', 'long_rows', by) }}
 JOIN (
     {{ u.item_names(model, has_taxonomy) }}
-) AS names ON names.name = {{ u.as_text('long_rows.item') }} AND names.segment_id = baskets.segment_id
+) AS names ON names.name = {{ d.bytewise(u.as_text('long_rows.item')) }} AND names.segment_id = baskets.segment_id
