@@ -100,10 +100,14 @@ def _summary(work: Workspace, rows: LongRows) -> str:
         raise Error("There are no rows to load: the source is empty, or `where` matches nothing.")
     columns = {"transaction": ", ".join(rows.transaction), "item": rows.item, "label": rows.label}
     parts = [f"{rows.layout} layout", *(f"{part} {name}" for part, name in columns.items() if name)]
-    return (
-        f"Read {rows.origin} ({'; '.join(parts)}): {transactions:,} transactions, {items:,} items"
-        + (f"; {skipped:,} of {count:,} rows have no transaction id." if skipped else ".")
-    )
+    found = f"{_counted(transactions, 'transaction')}, {_counted(items, 'item')}"
+    if skipped:
+        found += f"; {skipped:,} of {count:,} rows have no transaction id"
+    return f"Read {rows.origin} ({'; '.join(parts)}): {found}."
+
+
+def _counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
 
 
 def _query(work: Workspace, rows: LongRows) -> str:

@@ -15,10 +15,12 @@ SELECT
             {% endfor %}
             WHEN {{ number }} IS NOT NULL THEN {{ labels[-1] | literal }}
         END,
-        {% elif name in bins and (bins[name].reading or kinds[name] == 'float') and bins[name].reading != 'integer' %}
-        regexp_replace(CAST({{ c.measurement(name, typed, bins[name].reading) }} AS VARCHAR), '\.0$', ''),
+        {% elif kinds[name] == 'float' %}
+        regexp_replace(CAST({{ c.plain(table, kinds, typed, name) }} AS VARCHAR), '\.0$', ''),
         {% elif name in bins and bins[name].reading %}
-        CASE WHEN {{ c.measurement(name, typed, 'integer') }} IS NOT NULL THEN {{ c.plain(table, kinds, typed, name) }} END,
+        CASE WHEN {{ c.measurement(name, typed, bins[name].reading) }} IS NOT NULL
+            THEN {{ c.plain(table, kinds, typed, name) }}
+        END,
         {% else %}
         nullif(nullif(CAST({{ c.plain(table, kinds, typed, name) }} AS VARCHAR), ''), '?'),
         {% endif %}

@@ -1,6 +1,7 @@
 """`where`, `by`, `label` and `value`, above all on the text of files."""
 
 import pandas
+import pyarrow
 import pytest
 from support import rows
 
@@ -72,6 +73,13 @@ def test_where_and_by_beside_sparse_columns():
     frame = pandas.DataFrame({"a": [1, 0, 1], "b": [0, 2, 1]}).astype(pandas.SparseDtype(int, 0))
     found = arules_sql.load(frame.assign(shop=["N", "S", "S"]), by="shop", where="b > 0")
     assert sorted(found.fetchall()) == [(1, "b", "S"), (2, "a", "S"), (2, "b", "S")]
+
+
+def test_where_on_rows_that_can_be_read_only_once(baskets):
+    table = pyarrow.table({"tid": [1, 2, 3], "item": ["a", "b", "c"], "n": [1, 2, 3]})
+    assert baskets(table.to_reader(), where="n > 1") == [["b"], ["c"]]
+    options = {"where": "n > 1", "bins": {"n": [2]}, "ignore": "item"}
+    assert baskets(table.to_reader(), **options) == [["n=(-inf,2]"], ["n=(2,inf)"]]
 
 
 def test_a_label_settles_which_column_is_the_item(saved):

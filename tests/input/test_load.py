@@ -65,7 +65,7 @@ def test_the_command_reads_standard_input():
     assert done.stdout == "transaction_id,item\n1,tea\n,jam\n"
     assert done.stderr == (
         "Read standard input (long layout; transaction tid; item item): "
-        "1 transactions, 1 items; 1 of 2 rows have no transaction id.\n"
+        "1 transaction, 1 item; 1 of 2 rows have no transaction id.\n"
     )
 
 

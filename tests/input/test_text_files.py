@@ -92,6 +92,7 @@ def test_encoding_overrides(baskets, saved):
     ("content", "message"),
     [
         (CLEAN + "4,salt,pepper,1\n5,milk,1\n", "line 6: expected 3 cells, found 4"),
+        (CLEAN.replace("\n", ",\n") + "3,milk,1,\n" * 2000 + "4,a,b,1,\n", "line 2,006"),
         (CLEAN + "4\n5,milk,1\n", "line 6: expected 3 cells, found 1"),
         (CLEAN + '4,"salt,1\n5,milk,1\n', "line 6: a quote"),
         (CLEAN + "3,milk,1\n" * 2000 + "4,a,b,1\n", "line 2,006"),
@@ -142,10 +143,11 @@ def test_limits(saved):
         arules_sql.load(saved(f"{header}\n{'1,' * MOST_COLUMNS}0\n"), header=True)
 
 
-def test_a_very_long_basket_late_in_a_file(baskets, saved):
+@pytest.mark.parametrize("before", [300, 400], ids=["in the sample", "after it"])
+def test_a_very_long_basket(before, baskets, saved):
     long_one = [f"item-{n:012}" for n in range(150_000)]
-    found = baskets(saved("a,b\nb\nb,a,c\n" * 400 + ",".join(long_one)))
-    assert len(found) == 1201
+    found = baskets(saved("a,b\nb\nb,a,c\n" * before + ",".join(long_one)))
+    assert len(found) == 3 * before + 1
     assert found[-1] == long_one
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
+from statistics import median_high
 
 from arules_sql.sources.table import SAMPLED_CELLS, SAMPLED_ROWS
 
@@ -24,12 +25,16 @@ class Grid:
     csv: tuple[Path, str] | None = None
 
 
-def head(records: Iterator[Record]) -> Iterator[Record]:
+def head(records: Iterator[Record]) -> list[Record]:
     """The first records that are not blank, trimmed."""
-    rows = cells = 0
+    found: list[Record] = []
+    cells = 0
     for line, row in records:
         if any(trimmed := [cell.strip() for cell in row]):
-            yield line, trimmed
-            rows, cells = rows + 1, cells + len(row)
-            if rows >= SAMPLED_ROWS or (cells > SAMPLED_CELLS and rows > 25):
-                return
+            found.append((line, trimmed))
+            cells += len(row)
+            if len(found) >= SAMPLED_ROWS or (cells > SAMPLED_CELLS and len(found) > 25):
+                break
+    # The sample is looked at by columns, and one huge basket would make it all padding.
+    usual = median_high([len(row) for _, row in found] or [0])
+    return [(line, row[: max(2 * usual, SAMPLED_CELLS // len(found))]) for line, row in found]

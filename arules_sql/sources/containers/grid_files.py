@@ -85,9 +85,7 @@ class GridFiles(Container):
         tops = {(top.line, *(top.header or ())) for _, top in self._tops()}
         if len(tops) > 1 or self.top.line > 2 or any(map(_may_end_in_total, paths)):
             return None
-        width = len(self.top.header or self.top.rows[0])
-        if width <= max(self.places.values()):
-            return None
+        width = max(self.places.values()) + 1
         return self._table(paths, self.places, width, files[0][1], skip=self.top.line - 1)
 
     def _copy(self, plan: Plan | None, *, packs: bool) -> Table:

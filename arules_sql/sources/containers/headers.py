@@ -72,7 +72,7 @@ def find_later_top(grid: Grid, source: Source, first: Top) -> Top | None:
 
 def _first_records(grid: Grid, source: Source) -> list[Record]:
     """Less the comments at the top, unless `skip` says where the data begins."""
-    records = list(head(grid.records()))
+    records = head(grid.records())
     if source.skip is not None or source.header is not None:
         return records
     return list(dropwhile(lambda record: _is_comment(record[1], records[-1][1]), records))
