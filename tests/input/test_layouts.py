@@ -124,7 +124,8 @@ def test_a_key_of_two_columns_and_missing_values(saved):
 
 def test_integers_stay_integers(baskets):
     numbers = [[40], [40, 700], [700, 9000]]
-    for found in (baskets(numbers), baskets(pandas.DataFrame(numbers))):
+    padded = pandas.DataFrame([dict(enumerate(basket)) for basket in numbers])
+    for found in (baskets(numbers), baskets(padded)):
         assert repr(found) == repr(numbers)
 
 

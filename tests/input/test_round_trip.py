@@ -37,6 +37,10 @@ def padded(baskets):
     return [names, *([len(basket), *basket, *[""] * (width - len(basket))] for basket in baskets)]
 
 
+def padded_frame(baskets):
+    return pandas.DataFrame([dict(enumerate(basket)) for basket in baskets])
+
+
 def arff(baskets, sparse):
     table = flags(baskets)
     lines = ["@relation r", *(f"@attribute {item} {{f,t}}" for item in table), "@data"]
@@ -78,7 +82,7 @@ FILES = {
     "counted.csv": lambda b: as_csv([len(basket), *basket] for basket in b),
     "headed.csv": lambda b: as_csv([["id", "items"], *([n, *x] for n, x in enumerate(b))]),
     "padded.csv": lambda b: as_csv(padded(b)),
-    "bare-padded.xlsx": lambda b: workbook(pandas.DataFrame(b)),
+    "bare-padded.xlsx": lambda b: workbook(padded_frame(b)),
     "baskets.jsonl": lambda b: "\n".join(map(json.dumps, b)),
     "baskets.json": json.dumps,
     "list.csv": lambda b: as_csv(lists(b, ", ".join)),
@@ -103,7 +107,7 @@ FRAMES = {
     "duckdb relation": lambda b: duckdb.connect().from_arrow(long_table(b)),
     "pandas categories": lambda b: long_table(b).to_pandas().astype({"item": "category"}),
     "pandas series": pandas.Series,
-    "pandas padded": pandas.DataFrame,
+    "pandas padded": padded_frame,
     "pandas flags": lambda b: flags(b) > 0,
     "pandas pivot": lambda b: flags(b).where(flags(b) > 0).rename_axis("Invoice"),
     "pandas words": lambda b: flags(b).map(lambda count: "t" if count else "?"),
