@@ -24,10 +24,10 @@ def describe_run(
         "engine": engine.dialect.name,
         "engine_version": engine.version,
     }
-    return {name: (kind, _as_cell(values.get(name))) for name, kind in _KINDS.items()}
+    return {name: (kind, as_cell(values.get(name))) for name, kind in _KINDS.items()}
 
 
-def _as_cell(value: object) -> object:
+def as_cell(value: object) -> object:
     if isinstance(value, tuple):
         return json.dumps(value, ensure_ascii=False) if value else None
     return value

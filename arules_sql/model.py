@@ -109,6 +109,7 @@ class Model:
     def require(self, view: str) -> None:
         if not self.has(view):
             maker = "mine_sequences" if view.startswith("sequence") else "mine"
+            maker += " with by" if view == "rule_segments" else ""
             raise Error(f"The model {self.name!r} has no {view}, which {maker} makes.") from None
 
     def render(self, template: str, **context: object) -> str:

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 from arules_sql.engines import Workspace, connect
 from arules_sql.errors import Error
 from arules_sql.sources import lakes, match_column, read_table
+from arules_sql.sources.containers import table_name
 
 if TYPE_CHECKING:
     import pyarrow
@@ -17,7 +18,7 @@ if TYPE_CHECKING:
 def read_taxonomy(work: Workspace, taxonomy: Any, level: str | None) -> str:
     """Create the work tables taxonomy_links and taxonomy, and return where they came from."""
     if isinstance(taxonomy, str) and _names_table(taxonomy):
-        relation = ".".join(map(work.engine.dialect.identifier, taxonomy.split(".")))
+        relation = table_name(work.engine.dialect, taxonomy)
     else:
         relation = work.upload(_as_table(taxonomy))
     item, *categories = work.engine.columns(f"SELECT * FROM {relation} AS taxonomy")

@@ -74,6 +74,9 @@ TEXT = (
 # Each input: how its rows are made, and the query that shapes them.
 INPUTS: dict[str, tuple[Callable[[], Rows], str]] = {
     "small": (partial(shop, 10_000, 5, 300, 60), CLEAN),
+    "medium": (partial(shop, 100_000, 5, 300, 60), CLEAN),
+    "large": (partial(shop, 1_000_000, 5, 300, 60), CLEAN),
+    "shop-3m": (partial(shop, 3_000_000), CLEAN),
     "shop": (partial(shop, 1_000_000), CLEAN),
     "text": (partial(shop, 500_000), TEXT),
     "shuffled": (partial(shop, 700_000), SHUFFLED),

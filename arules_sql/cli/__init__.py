@@ -1,6 +1,8 @@
 """The command line: it parses, calls the API and prints."""
 
+import io
 import pkgutil
+import sys
 import warnings
 from importlib import import_module
 from typing import Any
@@ -25,6 +27,8 @@ class Commands(click.Group):
         return command
 
     def invoke(self, ctx: click.Context) -> Any:
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(encoding="utf-8")  # Whatever the locale, labels must survive.
         warnings.showwarning = lambda message, *where: click.echo(f"Warning: {message}", err=True)
         try:
             return super().invoke(ctx)

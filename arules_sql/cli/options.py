@@ -60,12 +60,15 @@ rule_options = together(
     option("--antecedent", multiple=True, help="An item that antecedents may hold."),
     option("--consequent", multiple=True, help="An item that consequents may hold."),
 )
+limit_options = together(
+    option("--max-itemsets", type=int, help=f"[default: {Settings.max_itemsets}]"),
+    option("--max-rules", type=int, help=f"[default: {Settings.max_rules}]"),
+)
 mining_options = together(
     rule_options,
     option("--top", type=int, help="Keep this many rules of highest support, and their ties."),
     option("--taxonomy", help="A file or table of item, parent, grandparent, ..."),
     option("--level", help="The taxonomy's column to roll items up to."),
-    option("--max-itemsets", type=int, help=f"[default: {Settings.max_itemsets}]"),
-    option("--max-rules", type=int, help=f"[default: {Settings.max_rules}]"),
+    limit_options,
     option("--counting", type=click.Choice(COUNTING), help="The result is the same with each."),
 )

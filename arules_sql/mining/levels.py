@@ -26,7 +26,7 @@ class Levels:
     """What the loop found. The work tables level_1... hold the itemsets."""
 
     frequent: list[int] = field(default_factory=list)
-    seconds: list[float] = field(default_factory=list)
+    seconds: list[float | None] = field(default_factory=list)
     counting: str = "vertical"
 
 

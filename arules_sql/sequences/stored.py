@@ -1,10 +1,10 @@
 """The tables and views that hold sequences, beside any rules in the same schema."""
 
-import json
 from collections.abc import Mapping
 from functools import partial
 
 from arules_sql import store
+from arules_sql.facts import as_cell
 from arules_sql.engines import Engine, Workspace
 from arules_sql.errors import Error
 from arules_sql.templates import Tables
@@ -52,13 +52,7 @@ def publish(work: Workspace, name: str, values: Mapping[str, object], *, marked:
         work.render,
         model=Tables(partial(work.engine.name_in_view, name)),
         format_version=store.FORMAT_VERSION,
-        facts={fact: (kind, _as_cell(values[fact])) for kind, facts in FACTS for fact in facts},
+        facts={fact: (kind, as_cell(values[fact])) for kind, facts in FACTS for fact in facts},
     )
     groups = (TABLES if marked else {store.MARKER: "model/marker"} | TABLES, VIEWS)
     work.engine.publish(name, *({key: render(path) for key, path in g.items()} for g in groups))
-
-
-def _as_cell(value: object) -> object:
-    if isinstance(value, tuple):
-        return json.dumps(value, ensure_ascii=False) if value else None
-    return value

@@ -7,10 +7,13 @@ from arules_sql.engines import Workspace
 from arules_sql.engines.duck import DuckWorkspace
 from arules_sql.errors import Error
 from arules_sql.sources import lakes
+from arules_sql.sources.lakes_secrets import without_credentials
+from arules_sql.templates import Dialect
 from arules_sql.sources.spec import Source
 from arules_sql.sources.table import Container, Relation, Table, column_types
 
 _NAME_PART = re.compile(r'"((?:[^"]|"")+)"|`([^`]+)`|([^.]+)')
+_QUOTED = re.compile(r"'((?:[^']|'')*)'")
 
 
 def open_container(work: Workspace, source: Source) -> Container:
@@ -19,9 +22,7 @@ def open_container(work: Workspace, source: Source) -> Container:
     if source.table:
         return _open_table(work, source.table)
     if source.query:
-        # The line break ends a closing comment.
-        query = f"({source.query.strip().rstrip(';')}\n)"
-        return _relation(work, query, source.query, rescan=False)
+        return _relation(work, subquery(source.query), query_origin(source.query), rescan=False)
     if not isinstance(work, DuckWorkspace):
         raise Error("This engine reads its own tables, not files or frames.")
     if relation := lakes.lake_relation(work, given):
@@ -39,13 +40,31 @@ def _relation(work: Workspace, relation: str, origin: str, *, rescan: bool = Tru
     return Relation(work, Table(relation, column_types(work, relation), rescan=rescan), origin)
 
 
-def _open_table(work: Workspace, name: str) -> Relation:
-    """`name` may be qualified. Each part is quoted, so that it cannot act as SQL."""
-    folds = work.engine.dialect.name == "postgresql"
-    parts = [
+def subquery(query: str) -> str:
+    # The line break ends a closing comment.
+    return f"({query.strip().rstrip(';')}\n)"
+
+
+def query_origin(query: str) -> str:
+    """The query as it may be stored, with no credentials in the addresses that it reads."""
+    return _QUOTED.sub(lambda text: f"'{without_credentials(text[1])}'", query)
+
+
+def table_name(dialect: Dialect, name: str) -> str:
+    """A possibly qualified name, quoted so that it cannot act as SQL."""
+    return ".".join(map(dialect.identifier, _name_parts(dialect, name)))
+
+
+def _name_parts(dialect: Dialect, name: str) -> list[str]:
+    folds = dialect.name == "postgresql"
+    return [
         quoted.replace('""', '"') or ticked or (bare.lower() if folds else bare).strip()
         for quoted, ticked, bare in _NAME_PART.findall(name)
     ]
+
+
+def _open_table(work: Workspace, name: str) -> Relation:
+    parts = _name_parts(work.engine.dialect, name)
     in_full = True
     if isinstance(work, DuckWorkspace) and 0 < len(parts) < 3:
         # A work view looks for a short name among the work tables first.

@@ -1,0 +1,1 @@
+"""Times arules-sql beside its peers. `python -m benchmarks --help` says how."""

@@ -1,0 +1,5 @@
+{% from 'script/macros.sql' import fail %}
+-- Fails if the earlier model is of a newer format than this script writes.
+SELECT {{ fail('The model has a newer format. Compile this script again.') }}
+FROM {{ marker }}
+HAVING max(format_version) > {{ format_version }}
