@@ -124,12 +124,4 @@ def publish(work: Workspace, name: str, levels: Levels, facts: Facts) -> None:
         )
     if "selection" in replaced:
         del tables["selection"]
-    drops = []
-    if engine.dialect.name == "duckdb":  # Its publish takes no empty query.
-        for kind, queries in (("VIEW", views), ("TABLE", tables)):
-            for stale in [key for key, sql in queries.items() if not sql]:
-                del queries[stale]
-                drops.append(f"DROP {kind} {engine.qualify(name, stale)}")
     engine.publish(name, tables, views, macros)
-    for drop in drops:
-        engine.fetch(drop)

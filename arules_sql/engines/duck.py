@@ -33,6 +33,8 @@ IDLE_OPTIMIZERS = (
 class DuckDB(Engine):
     dialect = DIALECT
     version = duckdb.__version__
+    # Binding every view takes longer than a small run. Other clients need their columns listed.
+    defers_binding = False
 
     def __init__(self, connection: Any, *, owned: bool, created: Path | None = None) -> None:
         self.connection = connection
@@ -58,6 +60,7 @@ class DuckDB(Engine):
         settings: dict[str, object] = {"memory_limit": memory_limit, "threads": threads}
         if database is None or database == ":memory:":
             engine = cls(duckdb.connect(), owned=True)
+            engine.defers_binding = not cls.version.startswith("1.")
             # DuckDB would spill into the working directory. It makes and removes this folder.
             spill = Path(tempfile.gettempdir()) / f"arules-sql-{uuid.uuid4().hex}"
             settings["temp_directory"] = str(spill)
@@ -189,8 +192,11 @@ class DuckDB(Engine):
         with self._transaction():
             self.fetch(f"CREATE SCHEMA IF NOT EXISTS {self._schema(schema)}")
             for kind, queries in (("TABLE", tables), ("VIEW", views)):
+                how = " WITH (DEFER_BINDING)" if kind == "VIEW" and self.defers_binding else ""
                 for name, sql in queries.items():
-                    self.fetch(f"CREATE OR REPLACE {kind} {self.qualify(schema, name)} AS\n{sql}")
+                    target = self.qualify(schema, name)
+                    create = f"CREATE OR REPLACE {kind} {target}{how} AS\n{sql}"
+                    self.fetch(create if sql else f"DROP {kind} IF EXISTS {target}")
             for signature, sql in (macros or {}).items():
                 name = f"{self._schema(schema)}.{signature}"
                 self.fetch(f"CREATE OR REPLACE MACRO {name} AS TABLE\n{sql}")
