@@ -88,9 +88,11 @@ class PostgreSQLStatements(Statements):
     """Work tables are temporary, so a CASCADE from one reaches only work views."""
 
     dialect = DIALECTS["postgresql"]
-    # The planner cannot estimate unnested lists and computed filters, so it would loop where it
-    # should hash. And compiling a statement takes longer than running most of ours.
-    settings: Mapping[str, str] = {"enable_nestloop": "off", "jit": "off"}
+    # The planner cannot estimate unnested lists and computed filters, so it would loop or sort
+    # where it should hash. And compiling a statement takes longer than running most of ours.
+    settings: Mapping[str, str] = dict.fromkeys(
+        ["enable_nestloop", "enable_mergejoin", "jit"], "off"
+    )
 
     def work_name(self, name: str) -> str:
         return f"pg_temp.{super().work_name(name)}"
