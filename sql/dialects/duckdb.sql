@@ -23,6 +23,7 @@
 {% macro position(list, value) %}list_position({{ list }}, {{ value }}){% endmacro %}
 {% macro sort(list) %}list_sort({{ list }}){% endmacro %}
 {% macro pick(list, places) %}list_select({{ list }}, {{ places }}){% endmacro %}
+{% macro split(text, pattern) %}regexp_split_to_array({{ text }}, {{ pattern }}){% endmacro %}
 {% macro join_text(list, separator) %}array_to_string({{ list }}, {{ separator }}){% endmacro %}
 
 {#- In a select list: one row for each place of some lists, given as column=list. NULL pads the shorter. -#}
@@ -69,3 +70,9 @@ list_filter({{ sorted }}, lambda value, place: value > CASE WHEN place = 1 THEN 
 {% macro microseconds(time, zoned) %}epoch_us({{ time }}){% endmacro %}
 {#- Whether it pays to store a table in the order of the key that it is joined on. -#}
 {% set sorted_tables_join_faster = true %}
+
+{#- For a planner that estimates our rows badly. `fence` ends a subquery that must be computed as
+    written, `likely` wraps a condition that many rows meet, and `lookup` is a join that loses none. -#}
+{% set fence = '' %}
+{% macro likely(condition) %}{{ condition }}{% endmacro %}
+{% set lookup = 'JOIN' %}

@@ -23,6 +23,7 @@
 {% macro pick(list, places) -%}
 ARRAY(SELECT ({{ list }})[picked_place] FROM unnest({{ places }}) AS picked_place)
 {%- endmacro %}
+{% macro split(text, pattern) %}regexp_split_to_array({{ text }}, {{ pattern }}){% endmacro %}
 {% macro join_text(list, separator) %}array_to_string({{ list }}, {{ separator }}){% endmacro %}
 
 {#- The places of a list that is unnested beside them need no array. Any other series keeps its
@@ -72,3 +73,8 @@ CAST(CAST('x' || substr(md5(convert_to({{ text }}, 'UTF8')), 1, 15) AS BIT(60)) 
 CASE WHEN isfinite({{ time }}) THEN CAST(extract(epoch FROM {{ time }}) * 1000000 AS BIGINT) END
 {%- endmacro %}
 {% set sorted_tables_join_faster = false %}
+
+{#- With no statistics, the planner expects one row in 200 to pass an equality, and half to pass a CASE. -#}
+{% set fence = 'OFFSET 0' %}
+{% macro likely(condition) %}CASE WHEN {{ condition }} THEN TRUE ELSE FALSE END{% endmacro %}
+{% set lookup = 'LEFT JOIN' %}

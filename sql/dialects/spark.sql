@@ -21,6 +21,7 @@
 {% macro position(list, value) %}nullif(array_position({{ list }}, {{ value }}), 0){% endmacro %}
 {% macro sort(list) %}sort_array({{ list }}){% endmacro %}
 {% macro pick(list, places) %}transform({{ places }}, picked_place -> {{ element(list, 'picked_place') }}){% endmacro %}
+{% macro split(text, pattern) %}split({{ text }}, {{ pattern }}){% endmacro %}
 {% macro join_text(list, separator) %}array_join({{ list }}, {{ separator }}){% endmacro %}
 
 {% macro unnest() -%}
@@ -69,3 +70,7 @@ timestampdiff(MICROSECOND, TIMESTAMP_NTZ '1970-01-01', CAST({{ time }} AS TIMEST
 {%- endif %}
 {%- endmacro %}
 {% set sorted_tables_join_faster = false %}
+
+{% set fence = '' %}
+{% macro likely(condition) %}{{ condition }}{% endmacro %}
+{% set lookup = 'JOIN' %}

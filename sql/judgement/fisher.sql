@@ -35,7 +35,8 @@ WITH turned AS (
         CASE WHEN n11 * n > n1x * nx1 THEN nx1 ELSE n - nx1 END AS nx1,
         CASE WHEN n11 * n > n1x * nx1 THEN n11 ELSE n1x - n11 + 1 END AS c11
     FROM {{ tables }}
-    WHERE n11 > 0 AND n11 > n1x + nx1 - n AND n11 <= n1x AND n11 <= nx1
+    WHERE {{ d.likely('n11 > 0 AND n11 > n1x + nx1 - n AND n11 <= n1x AND n11 <= nx1') }}
+    {{ d.fence }}
 ),
 filled AS (
     SELECT
@@ -60,6 +61,7 @@ tails AS (
             ceil(10 + 7 / sqrt({% for cell in cells %}{{ m.ratio(1, cell ~ ' + 1') }}{{ ' + ' if not loop.last }}{% endfor %}))
         ) AS INTEGER) END AS span
     FROM filled
+    {{ d.fence }}
 ),
 steps AS (
     SELECT tails.*, {{ d.unnest(step=d.series(0, 'CASE WHEN span > %d THEN 25 ELSE span END' % most_terms)) }}
@@ -79,6 +81,7 @@ places AS (
             ELSE span * {{ d.element(d.array(nodes | map('last') | map('literal')), d.quotient('step', 2) ~ ' - 2') }}
         END AS weight
     FROM steps
+    {{ d.fence }}
 ),
 terms AS (
     SELECT
@@ -88,6 +91,7 @@ terms AS (
         ({{ cell }} {{ sign }} shift) / {{ cell }}_expected AS {{ cell }}_ratio{{ ',' if not loop.last }}
         {% endfor %}
     FROM places
+    {{ d.fence }}
 ),
 sums AS (
     -- Differences of log-factorials would lose five digits at a billion transactions. Each cell's

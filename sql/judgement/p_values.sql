@@ -4,7 +4,7 @@
 WITH distinct_tables AS (
     SELECT counts.*, run.transactions AS n, antecedent_count AS n1x, consequent_count AS nx1, counts.count AS n11
     FROM (SELECT DISTINCT {{ keys | join(', ') }} FROM {{ tested }}) AS counts
-    JOIN {{ model.model_run }} AS run ON run.segment_id = counts.segment_id
+    {{ d.lookup }} {{ model.model_run }} AS run ON run.segment_id = counts.segment_id
 )
 SELECT * FROM (
 {% with tables = 'distinct_tables', bounded = false %}{% include 'judgement/fisher.sql' %}{% endwith %}

@@ -19,6 +19,7 @@ forebears AS (
     SELECT undecided.*, subsets.subset_id
     FROM subsets
     JOIN undecided ON undecided.antecedent_id = subsets.antecedent_id
+    {{ d.fence }}
 )
 SELECT rule_id FROM by_parent
 UNION ALL

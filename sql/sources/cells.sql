@@ -119,10 +119,8 @@ SELECT place, cell
 {% macro split(text, separator) -%}
 {% if d.name == 'duckdb' -%}
 {{ clean_list('string_split(' ~ text ~ ', ' ~ separator | literal ~ ')') }}
-{%- elif d.name == 'postgresql' -%}
-array_remove(regexp_split_to_array({{ text }}, {{ ('\\s*' ~ pattern(separator) ~ '\\s*') | literal }}), '')
 {%- else -%}
-array_remove(split({{ text }}, {{ ('\\s*' ~ pattern(separator) ~ '\\s*') | literal }}), '')
+array_remove({{ d.split(text, ('\\s*' ~ pattern(separator) ~ '\\s*') | literal) }}, '')
 {%- endif %}
 {%- endmacro %}
 {% macro pattern(text) %}{% for sign in text %}{{ sign if sign.isalnum() else '\\' ~ sign }}{% endfor %}{% endmacro %}

@@ -29,3 +29,5 @@ JOIN {{ model.model_run }} AS run ON run.segment_id = itemsets.segment_id
 LEFT JOIN below ON below.itemset_id = itemsets.itemset_id
 LEFT JOIN above ON above.subset_id = itemsets.itemset_id
 LEFT JOIN {{ model.model_item_lists }} AS lists ON TRUE
+{# Otherwise PostgreSQL carries the whole lists with each row through later sorts. #}
+{{ d.fence }}

@@ -23,7 +23,7 @@ SELECT
     {{ j.conviction(both, a, b, n) }} AS conviction,
     {{ j.zhang(both, a, b, n) }} AS zhang{% block columns %}{% endblock +%}
 FROM {% block rules %}{{ model.model_rules }}{% endblock %} AS rules
-JOIN {{ model.model_run }} AS run ON run.segment_id = rules.segment_id
+{{ d.lookup }} {{ model.model_run }} AS run ON run.segment_id = rules.segment_id
 JOIN {% block sides %}{{ model.model_sides }}{% endblock %} AS antecedent ON antecedent.itemset_id = rules.antecedent_id
 JOIN {{ self.sides() }} AS consequent ON consequent.itemset_id = rules.consequent_id
 {% block closing %}{% endblock %}

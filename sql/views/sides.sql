@@ -8,3 +8,5 @@ SELECT
     {{ d.hex('itemsets.fingerprint') }} AS key
 FROM {{ side_itemsets | default(model.model_itemsets) }} AS itemsets
 LEFT JOIN {{ model.model_item_lists }} AS lists ON TRUE
+{# Otherwise PostgreSQL carries the whole lists with each row through later sorts. #}
+{{ d.fence }}

@@ -93,6 +93,12 @@ def test_grants_outlive_another_type_of_item(mine, connection, reader, psycopg, 
         reader.execute(f"SELECT item FROM {name}.items")
 
 
+def test_mining_again_without_segments_drops_their_view(mine):
+    with_store = BASKETS.append_column("store", [["a"] * len(BASKETS)])
+    assert mine(with_store, by="store").has("rule_segments")
+    assert not mine().has("rule_segments")
+
+
 def test_a_view_that_cannot_be_kept_stops_the_run(mine, connection, name):
     model = mine()
     connection.execute(f"CREATE VIEW {name}_mine AS SELECT * FROM {name}.rules")

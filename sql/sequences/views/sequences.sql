@@ -16,3 +16,5 @@ LEFT JOIN (
         {{ d.ordered_list("concat(CASE WHEN move % 2 = 1 THEN ' -> ' ELSE ', ' END, label)", 'move') }} AS words
     FROM {{ model.model_sequence_moves }}
 ) AS lists ON TRUE
+{# Otherwise PostgreSQL carries the whole lists with each row through later sorts. #}
+{{ d.fence }}
