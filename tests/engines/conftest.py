@@ -1,6 +1,7 @@
 import uuid
 
 import pytest
+
 import servers
 
 

@@ -88,13 +88,13 @@ def test_a_failed_publishing_changes_nothing(engine, name):
     engine.publish(name, {"t": "SELECT 1 AS n"}, {"v": query})
     views = {"v": query.replace("n FROM", "m AS n FROM"), "added": "SELECT 1 AS n"}
     with pytest.raises(arules_sql.Error, match="absent"):
-        engine.publish(name, {"t": "SELECT 2 AS m"}, {**views, "broken": "SELECT absent"})
+        engine.publish(name, {"t": "SELECT 2 AS m"}, {**views, "broken": "SELECT 1 AS n absent"})
     assert engine.objects(name) == {"t", "v"}
     assert engine.fetch(f"SELECT * FROM {engine.qualify(name, 'v')}") == [(1,)]
 
 
-def test_an_empty_query_drops_its_object(server, name):
-    with closing(connect(server)) as engine:
+def test_an_empty_query_drops_its_object(database, name):
+    with closing(connect(database)) as engine:
         query = f"SELECT * FROM {engine.name_in_view(name, 't')}"
         engine.publish(name, {"t": "SELECT 1 AS n", "u": "SELECT 1 AS n"}, {"v": query})
         engine.publish(name, {"t": "SELECT 2 AS m", "u": ""}, {"v": "", "never": ""})

@@ -8,6 +8,10 @@ import traceback
 from urllib.parse import urlsplit
 
 import pytest
+
+import arules_sql
+from arules_sql.mining import baskets
+
 import servers
 from support import (
     COMMAND,
@@ -20,9 +24,6 @@ from support import (
     mined_itemsets,
     rows,
 )
-
-import arules_sql
-from arules_sql.mining import baskets
 
 BASKETS = long_table(FIVE_BASKETS)
 NUMBERS = long_table([[1, 2], [1, 2], [3]])

@@ -9,6 +9,10 @@ import pyarrow
 import pyarrow.csv
 import pyarrow.parquet
 import pytest
+
+import arules_sql
+from arules_sql.mining import choice
+
 from support import (
     FIXTURES,
     brute_itemsets,
@@ -20,9 +24,6 @@ from support import (
     rows,
     scalar,
 )
-
-import arules_sql
-from arules_sql.mining import choice
 
 SHOP = FIXTURES / "shop.csv"
 # Their order by bytes is far from their order in English, and each needs quoting somewhere.

@@ -8,11 +8,12 @@ from urllib.parse import urlsplit
 import pyarrow
 import pyarrow.parquet
 import pytest
-from support import FIVE_BASKETS, ROOT, brute_itemsets, long_table, mined_itemsets
 
 import arules_sql
 from arules_sql.engines import connect
 from arules_sql.sources import Source, read
+
+from support import FIVE_BASKETS, ROOT, brute_itemsets, long_table, mined_itemsets
 
 pytestmark = pytest.mark.spark
 
