@@ -60,7 +60,9 @@ list_filter({{ sorted }}, lambda value, place: value > CASE WHEN place = 1 THEN 
 {% macro fingerprint(text) %}CAST('0x' || substr(md5({{ text }}), 1, 15) AS BIGINT){% endmacro %}
 
 {#- In a select list over one work table: a number for each row, mostly consecutive. -#}
-{% set row_position = 'rowid' %}
+{#- Rows that an open transaction wrote are numbered from here. -#}
+{% set first_uncommitted_row = 36028797018960000 %}
+{% set row_position = '(rowid %% %d)' % first_uncommitted_row %}
 {% set row_position_type = 'INTEGER' %}
 {#- What a window needs in order to number its rows in no particular order. -#}
 {% set any_order = '' %}

@@ -124,7 +124,7 @@ def test_every_dialect_defines_the_same_macros():
     duckdb, *others = (
         {name for name in vars(_macros(dialect)) if name[0] != "_"} for dialect in DIALECTS.values()
     )
-    assert others == [duckdb, duckdb]
+    assert others == [duckdb - {"first_uncommitted_row"}] * 2
 
 
 def test_statements_need_no_driver():

@@ -5,13 +5,14 @@ import json
 import math
 import random
 
+import duckdb
 import pyarrow
 import pyarrow.csv
 import pyarrow.parquet
 import pytest
 
 import arules_sql
-from arules_sql.mining import choice
+from arules_sql.mining import choice, counting
 
 from support import (
     FIXTURES,
@@ -127,6 +128,17 @@ def test_awkward_items_match_brute_force(database, name, method):
         ordered = "SELECT rule_id, rule_key, rule FROM rules ORDER BY rule"
         assert rows(model, ordered) == rows(reference, ordered)
         assert json.loads(scalar(model, "SELECT exclude FROM run")) == names[5:8]
+
+
+@pytest.mark.parametrize("slice_pairs", [700, 10**9])
+def test_duckdb_inside_an_open_transaction(monkeypatch, slice_pairs):
+    monkeypatch.setattr(counting, "SLICE_PAIRS", slice_pairs)
+    baskets = random_baskets(1, baskets=700, items=40, longest=9)
+    with duckdb.connect() as connection:
+        connection.begin()
+        options = {"database": connection, "min_count": 4, "counting": "vertical"}
+        model = arules_sql.mine(long_table(baskets), **options)
+        assert mined_itemsets(model) == brute_itemsets(baskets, min_count=4)
 
 
 def test_bitmaps_of_single_items_match_brute_force(database, name, monkeypatch):

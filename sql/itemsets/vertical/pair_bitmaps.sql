@@ -4,7 +4,9 @@
 (
         SELECT CAST({{ d.row_position }} - {{ low }} AS {{ d.row_position_type }}) AS basket, codes FROM {{ work.baskets }}
         {% if high is not none %}
-        WHERE {{ d.row_position }} >= {{ low }} AND {{ d.row_position }} < {{ high }}
+        -- Only DuckDB has slices. It skips rows by a bare rowid.
+        {% set open = d.first_uncommitted_row %}
+        WHERE rowid >= {{ low }} AND (rowid < {{ high }} OR rowid BETWEEN {{ open + low }} AND {{ open + high - 1 }})
         {% endif %}
     )
 {%- endset %}
