@@ -23,9 +23,7 @@ def read_taxonomy(work: Workspace, taxonomy: Any, level: str | None) -> str:
         relation = work.upload(_as_table(taxonomy))
     item, *categories = work.engine.columns(f"SELECT * FROM {relation} AS taxonomy")
     if not categories:
-        raise Error(
-            f"A taxonomy needs an item column and one of categories, not only {item}."
-        )
+        raise Error(f"A taxonomy needs an item column and one of categories, not only {item}.")
     if level is not None:
         categories = [match_column(level, categories, "level")]
     work.create("taxonomy_rows", "taxonomy/columns", relation=relation, columns=[item, *categories])

@@ -8,7 +8,8 @@ import click
 from benchmarks.harness import Bench
 
 SUITES = [
-    "mining", "counting", "loading", "views", "segments", "sequences", "notebook", "lake", "engines",
+    "mining", "counting", "loading", "views", "segments", "sequences",
+    "notebook", "lake", "engines",
 ]  # fmt: skip
 
 

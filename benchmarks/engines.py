@@ -64,7 +64,9 @@ def _time(name: str, job: Callable[[], int]) -> Timing:
     return timing
 
 
-def _rules(path: Path | None, database: Any, name: str, settings: mining.Options, **more: str) -> int:
+def _rules(
+    path: Path | None, database: Any, name: str, settings: mining.Options, **more: str
+) -> int:
     with arules_sql.mine(path, database=database, name=name, **settings, **more) as model:
         return model.engine.arrow("SELECT count(*) FROM rules", name)[0][0].as_py()
 

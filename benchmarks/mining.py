@@ -42,7 +42,9 @@ GENERATED = {
 }
 
 
-def jobs(bench: Bench, table: dict[str, tuple[str, Options]]) -> Iterator[tuple[str, Path, Options]]:
+def jobs(
+    bench: Bench, table: dict[str, tuple[str, Options]]
+) -> Iterator[tuple[str, Path, Options]]:
     for name, (file, settings) in table.items():
         if bench.wants(name) and (path := bench.file(file)):
             yield name, path, settings
@@ -71,7 +73,9 @@ def peers(path: Path, settings: Options) -> dict[str, Job]:
         found["fastapriori"] = partial(fast_apriori, path, settings)
     if settings["max_consequent"] == 1:  # PyFIM makes no others.
         found |= {f"PyFIM {a}": partial(pyfim, a, path, settings) for a in ("fpgrowth", "eclat")}
-    return found | {f"rusket {a}": partial(rusket, a, path, settings) for a in ("eclat", "fpgrowth")}
+    return found | {
+        f"rusket {a}": partial(rusket, a, path, settings) for a in ("eclat", "fpgrowth")
+    }
 
 
 def read_baskets(path: Path) -> list[list[Any]]:

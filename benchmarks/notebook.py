@@ -13,7 +13,9 @@ def run(bench: Bench) -> None:
     path = bench.file("retail.parquet") or bench.file("medium")
     for sparse in (True, False):
         ours = partial(program, path, sparse, "arules_sql.mlxtend", "arules_sql.mlxtend")
-        theirs = partial(program, path, sparse, "mlxtend.preprocessing", "mlxtend.frequent_patterns")
+        theirs = partial(
+            program, path, sparse, "mlxtend.preprocessing", "mlxtend.frequent_patterns"
+        )
         bench.race(f"{path.stem}, {'sparse' if sparse else 'dense'}", ours, {"mlxtend": theirs})
 
 

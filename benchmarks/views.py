@@ -74,7 +74,8 @@ def _copies(source: Path, path: Path, baskets: int) -> Path:
         CREATE OR REPLACE TABLE copies AS
         WITH baskets AS (SELECT list(item) AS items FROM read_parquet($1) GROUP BY transaction_id)
         SELECT transaction_id, unnest(items) AS item
-        FROM (SELECT row_number() OVER () AS transaction_id, items FROM baskets, range(200) LIMIT $2)
+        FROM (SELECT row_number() OVER () AS transaction_id, items FROM baskets, range(200))
+        WHERE transaction_id <= $2
         """,
         [str(source), baskets],
     ).table("copies").to_parquet(str(path))

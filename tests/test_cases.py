@@ -5,6 +5,9 @@ import random
 
 import pyarrow
 import pytest
+
+import arules_sql
+
 from support import (
     FIVE_BASKETS,
     long_table,
@@ -14,8 +17,6 @@ from support import (
     rows,
     scalar,
 )
-
-import arules_sql
 
 COMMON_VIEWS = ["run", "levels", "items", "itemsets", "rules", "rule_items"]
 

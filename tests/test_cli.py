@@ -13,6 +13,7 @@ import pyarrow.parquet
 import pytest
 
 from arules_sql.cli import main
+
 from support import COMMAND, FIVE_BASKETS, ROOT, cli, long_table, random_baskets
 
 AWKWARD = ["=1+1", "a,b", "café\x1b[2J"]

@@ -4,6 +4,9 @@ import random
 
 import pyarrow
 import pytest
+
+import arules_sql
+
 from support import (
     FIVE_BASKETS,
     brute_itemsets,
@@ -14,8 +17,6 @@ from support import (
     random_baskets,
     scalar,
 )
-
-import arules_sql
 
 
 @pytest.mark.parametrize("seed", range(12))

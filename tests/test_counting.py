@@ -3,6 +3,11 @@
 import random
 
 import pytest
+
+import arules_sql
+from arules_sql.mining import baskets as encoding
+from arules_sql.mining import choice, counting, levels, pairs
+
 from support import (
     brute_itemsets,
     brute_rules,
@@ -11,10 +16,6 @@ from support import (
     mined_rules,
     random_baskets,
 )
-
-import arules_sql
-from arules_sql.mining import baskets as encoding
-from arules_sql.mining import choice, counting, levels, pairs
 
 pytestmark = pytest.mark.parametrize("method", ["vertical", "projected"])
 

@@ -10,9 +10,10 @@ from collections import defaultdict
 from pathlib import Path
 
 import pytest
-from support import ROOT, brute_itemsets, brute_rules, mined_rules, rows
 
 import arules_sql
+
+from support import ROOT, brute_itemsets, brute_rules, mined_rules, rows
 
 EXAMPLE = ROOT / "docs" / "dbt_example"
 # dbt's pins clash with those of other tools, so it may live in an environment of its own.

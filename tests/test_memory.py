@@ -6,6 +6,7 @@ import duckdb
 import pytest
 
 import arules_sql
+
 from support import mined_rules
 
 # Each basket holds eight items of one of 500 groups, in rows of no order.

@@ -10,11 +10,12 @@ import numpy
 import pandas
 import pytest
 from pandas.testing import assert_frame_equal
-from support import FIVE_BASKETS, ROOT, brute_itemsets, brute_rules, random_baskets
 
 import arules_sql.mlxtend as ours
 from arules_sql import Error
 from arules_sql.mlxtend.frequent_patterns import METRICS
+
+from support import FIVE_BASKETS, ROOT, brute_itemsets, brute_rules, random_baskets
 
 theirs = pytest.importorskip("mlxtend.frequent_patterns")
 TheirEncoder = pytest.importorskip("mlxtend.preprocessing").TransactionEncoder

@@ -2,9 +2,10 @@
 
 import duckdb
 import pytest
-from support import rows, scalar
 
 import arules_sql
+
+from support import rows, scalar
 
 ONE_ITEM = {"min_support": 0.001, "min_confidence": 0.5, "max_consequent": 1}
 

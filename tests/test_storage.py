@@ -9,6 +9,10 @@ import sys
 import duckdb
 import pyarrow.parquet
 import pytest
+
+import arules_sql
+from arules_sql import store
+
 from support import (
     COMMAND,
     FIVE_BASKETS,
@@ -19,9 +23,6 @@ from support import (
     mined_rules,
     random_baskets,
 )
-
-import arules_sql
-from arules_sql import store
 
 FIVE = long_table(FIVE_BASKETS)
 FIVE_RULES = brute_rules(brute_itemsets(FIVE_BASKETS, min_count=2), 0.3)

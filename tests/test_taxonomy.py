@@ -6,6 +6,9 @@ from itertools import permutations
 import duckdb
 import pyarrow
 import pytest
+
+import arules_sql
+
 from support import (
     brute_itemsets,
     brute_rules,
@@ -15,8 +18,6 @@ from support import (
     random_baskets,
     rows,
 )
-
-import arules_sql
 
 BASKETS = long_table([list("ab"), list("ac"), ["c"], ["d"]])
 ROLLED_UP = {("X",): 2, ("Y",): 2, ("X", "Y"): 1, ("d",): 1}

@@ -4,6 +4,10 @@ import random
 
 import pyarrow
 import pytest
+
+import arules_sql
+from arules_sql.mining import search
+
 from support import (
     FIVE_BASKETS,
     brute_itemsets,
@@ -15,9 +19,6 @@ from support import (
     rows,
     scalar,
 )
-
-import arules_sql
-from arules_sql.mining import search
 
 
 def stores(seed):

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from functools import partial
 
 from arules_sql import store
-from arules_sql.facts import as_cell
 from arules_sql.engines import Engine, Workspace
 from arules_sql.errors import Error
+from arules_sql.facts import as_cell
 from arules_sql.templates import Tables
 
 # Each name and its template in sql/, in the order of creation.

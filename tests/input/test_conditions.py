@@ -3,12 +3,13 @@
 import pandas
 import pyarrow
 import pytest
-from support import rows
 
 import arules_sql
 from arules_sql import Error
 from arules_sql.engines import connect
 from arules_sql.sources import Source, read, read_table
+
+from support import rows
 
 SALES = """Invoice;Item;Quantity;Unit Price;Day;Sold;Store;Either
 1;007;10;1,5;2024-01-09;31/01/2024 08:26;007;01/02/2024

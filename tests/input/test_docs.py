@@ -3,9 +3,9 @@
 import re
 from dataclasses import fields
 
-from support import ROOT, cli, mined_rules
-
 from arules_sql.sources import Source, limits
+
+from support import ROOT, cli, mined_rules
 
 PAGE = (ROOT / "docs/input.md").read_text("utf-8")
 

@@ -7,10 +7,11 @@ import duckdb
 import pandas
 import pyarrow
 import pytest
-from support import FIXTURES, mined_itemsets, mined_rules, rows
 
 import arules_sql
 from arules_sql import Error
+
+from support import FIXTURES, mined_itemsets, mined_rules, rows
 
 LAYOUTS = FIXTURES / "layouts"
 

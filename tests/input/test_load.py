@@ -2,10 +2,11 @@ import csv
 
 import duckdb
 import pytest
-from support import FIXTURES, cli, mined_itemsets, rows
 
 import arules_sql
 from arules_sql import Error
+
+from support import FIXTURES, cli, mined_itemsets, rows
 
 SALES = "shop,till,code,name\nN,1,=1+1,sum\nN,1,q,cue\nS,1,=1+1,sum\n,2,r,are\nS,2,,\n"
 OPTIONS = {"transaction": ["shop", "till"], "item": "code", "label": "name"}

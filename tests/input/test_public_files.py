@@ -1,9 +1,10 @@
 """Files as their publishers saved them."""
 
 import pytest
-from support import mined_rules
 
 import arules_sql
+
+from support import mined_rules
 
 FILES = {
     "groceries.csv": (9835, 169),

@@ -11,9 +11,10 @@ import pyarrow
 import pyarrow.dataset
 import pyarrow.parquet
 import pytest
-from support import brute_itemsets, brute_rules, long_table, mined_rules, random_baskets, scalar
 
 import arules_sql
+
+from support import brute_itemsets, brute_rules, long_table, mined_rules, random_baskets, scalar
 
 
 def as_csv(rows, **dialect):

@@ -1,4 +1,5 @@
 import pytest
+
 from judgement.oracle import mine_file
 
 

@@ -5,9 +5,9 @@ from fractions import Fraction
 from itertools import combinations
 from math import comb
 
-from support import long_table
-
 import arules_sql
+
+from support import long_table
 
 
 def mine(baskets, **options):

@@ -7,6 +7,7 @@ from fractions import Fraction
 
 import pyarrow
 import pytest
+
 from judgement.oracle import fisher, mine
 from support import rows
 

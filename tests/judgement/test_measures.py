@@ -6,6 +6,7 @@ import re
 from itertools import combinations
 
 import pytest
+
 from judgement.oracle import Oracle, by_sides, mine, mine_file, records, tangled_baskets
 from support import ROOT, brute_itemsets, random_baskets, rows
 

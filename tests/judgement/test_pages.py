@@ -7,10 +7,11 @@ from collections import defaultdict
 from contextlib import chdir
 
 import pytest
-from judgement.oracle import Oracle, mine
-from support import FIVE_BASKETS, FIXTURES, ROOT
 
 from arules_sql.judgement.selection import DEFAULTS
+
+from judgement.oracle import Oracle, mine
+from support import FIVE_BASKETS, FIXTURES, ROOT
 
 
 def page(name):

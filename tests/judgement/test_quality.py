@@ -7,10 +7,11 @@ from collections import Counter
 
 import pyarrow
 import pytest
-from judgement.oracle import Oracle, by_sides, mine, records, tangled_baskets
-from support import FIVE_BASKETS, brute_itemsets, brute_rules, random_baskets, rows, scalar
 
 import arules_sql
+
+from judgement.oracle import Oracle, by_sides, mine, records, tangled_baskets
+from support import FIVE_BASKETS, brute_itemsets, brute_rules, random_baskets, rows, scalar
 
 
 def score(row):

@@ -5,13 +5,14 @@ import math
 import duckdb
 import pyarrow
 import pytest
-from judgement.oracle import mine, records, tangled_baskets
-from support import FIVE_BASKETS, cli, rows, scalar
 
 import arules_sql
 from arules_sql import store
 from arules_sql.judgement.selection import DEFAULTS
 from arules_sql.view_columns import VIEW_COLUMNS
+
+from judgement.oracle import mine, records, tangled_baskets
+from support import FIVE_BASKETS, cli, rows, scalar
 
 BASKETS = tangled_baskets(0)
 STORES = pyarrow.table(

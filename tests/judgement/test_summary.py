@@ -4,10 +4,11 @@ import re
 
 import pyarrow
 import pytest
-from judgement.oracle import mine, records, tangled_baskets
-from support import FIVE_BASKETS, FIXTURES, cli
 
 import arules_sql
+
+from judgement.oracle import mine, records, tangled_baskets
+from support import FIVE_BASKETS, FIXTURES, cli
 
 
 def summary(baskets, **options):

@@ -4,9 +4,10 @@ import pyarrow
 import pyarrow.compute as compute
 import pyarrow.parquet
 import pytest
-from support import brute_itemsets, long_table, mined_itemsets, random_baskets, scalar
 
 import arules_sql
+
+from support import brute_itemsets, long_table, mined_itemsets, random_baskets, scalar
 
 BASKETS = random_baskets(3, baskets=90, items=7)
 ROWS = long_table(BASKETS)

@@ -6,6 +6,11 @@ import sys
 import duckdb
 import pyarrow
 import pytest
+
+from arules_sql import Error
+from arules_sql.engines import connect
+from arules_sql.sources.lakes import lake_relation
+
 from lakes.lake_support import (
     BASKETS,
     DAILY,
@@ -18,10 +23,6 @@ from lakes.lake_support import (
     write,
 )
 from support import ROOT, brute_itemsets, long_table, mined_itemsets, rows
-
-from arules_sql import Error
-from arules_sql.engines import connect
-from arules_sql.sources.lakes import lake_relation
 
 
 @pytest.fixture

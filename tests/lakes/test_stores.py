@@ -10,6 +10,10 @@ from urllib.parse import unquote
 import duckdb
 import pyarrow.parquet
 import pytest
+
+from arules_sql import Error
+from arules_sql.sources.lakes import origin
+
 from lakes.lake_support import (
     BASKETS,
     HALVES,
@@ -22,9 +26,6 @@ from lakes.lake_support import (
     mine,
 )
 from support import rows, scalar
-
-from arules_sql import Error
-from arules_sql.sources.lakes import origin
 
 fsspec = pytest.importorskip("fsspec")
 KEY, SECRET = "FAKEKEYID123", "fake/secret+value"

@@ -8,6 +8,9 @@ import sys
 import duckdb
 import pyarrow
 import pytest
+
+from arules_sql import Error
+
 from lakes.lake_support import (
     BASKETS,
     DAILY,
@@ -20,8 +23,6 @@ from lakes.lake_support import (
     write,
 )
 from support import cli, scalar
-
-from arules_sql import Error
 
 
 @pytest.fixture(params=["delta", "iceberg"])

@@ -3,9 +3,10 @@ import re
 import shutil
 
 import pytest
-from support import FIXTURES, long_table
 
 import arules_sql
+
+from support import FIXTURES, long_table
 
 
 def mine_shop(**options):

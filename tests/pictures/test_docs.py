@@ -1,6 +1,7 @@
 import re
 
 import pytest
+
 from support import FIXTURES, ROOT
 
 pytest.importorskip("plotly")

@@ -2,9 +2,10 @@ from collections import Counter
 from itertools import combinations
 
 import pytest
-from support import FIVE_BASKETS, brute_itemsets, cli, long_table, random_baskets, rows
 
 import arules_sql
+
+from support import FIVE_BASKETS, brute_itemsets, cli, long_table, random_baskets, rows
 
 # At a count of 2, rare+p and rare+q are frequent and p+q is not, so their join is pruned.
 PRUNING = [["rare", "p"]] * 2 + [["rare", "q"]] * 2 + [["p"]] * 3 + [["q"]] * 4 + [["once"]]

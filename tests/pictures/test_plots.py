@@ -5,10 +5,11 @@ from collections import Counter
 from itertools import combinations
 
 import pytest
-from support import FIVE_BASKETS, FIXTURES, brute_itemsets, brute_rules, long_table, rows
 
 import arules_sql
 from arules_sql.pictures.results import Results
+
+from support import FIVE_BASKETS, FIXTURES, brute_itemsets, brute_rules, long_table, rows
 
 pytest.importorskip("plotly")
 

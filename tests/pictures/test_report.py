@@ -4,10 +4,11 @@ import re
 import duckdb
 import pyarrow
 import pytest
-from support import FIVE_BASKETS, FIXTURES, cli, long_table, rows, scalar
 
 import arules_sql
 from arules_sql.pictures import words
+
+from support import FIVE_BASKETS, FIXTURES, cli, long_table, rows, scalar
 
 pytest.importorskip("plotly")
 

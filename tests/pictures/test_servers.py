@@ -1,11 +1,12 @@
 """PostgreSQL and Spark give the pictures that DuckDB gives."""
 
 import pytest
-import servers
-from support import long_table, random_baskets
 
 import arules_sql
 from arules_sql.pictures.results import Results
+
+import servers
+from support import long_table, random_baskets
 
 pytest.importorskip("plotly")
 

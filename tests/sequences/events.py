@@ -5,9 +5,10 @@ from collections import Counter
 from itertools import combinations, pairwise
 
 import pyarrow
-from support import rows
 
 import arules_sql
+
+from support import rows
 
 COLUMNS = {"sequence": "who", "time": "at", "item": "what"}
 

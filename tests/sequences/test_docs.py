@@ -4,9 +4,9 @@ import inspect
 import re
 import shlex
 
-from support import ROOT, cli
-
 import arules_sql
+
+from support import ROOT, cli
 
 PAGE = (ROOT / "docs" / "sequences.md").read_text()
 

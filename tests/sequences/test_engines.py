@@ -1,6 +1,11 @@
 """PostgreSQL and Spark give what brute force and DuckDB give."""
 
 import pytest
+
+from arules_sql import mine_sequences
+from arules_sql.sequences import levels, routes
+from arules_sql.sequences.summary import summary
+
 import servers
 from sequences.events import (
     COLUMNS,
@@ -13,10 +18,6 @@ from sequences.events import (
     texts,
 )
 from support import FIXTURES, rows
-
-from arules_sql import mine_sequences
-from arules_sql.sequences import levels, routes
-from arules_sql.sequences.summary import summary
 
 
 @pytest.fixture(

@@ -3,10 +3,11 @@
 import gzip
 
 import pytest
-from sequences.events import brute_patterns, mined_patterns, random_events, texts
-from support import FIXTURES, rows, scalar
 
 from arules_sql import Error, mine_sequences
+
+from sequences.events import brute_patterns, mined_patterns, random_events, texts
+from support import FIXTURES, rows, scalar
 
 VISITS = FIXTURES / "sequences" / "visits.txt"
 PURCHASES = FIXTURES / "sequences" / "purchases.csv"

@@ -3,12 +3,13 @@
 import duckdb
 import pyarrow
 import pytest
-from sequences.events import COLUMNS, event_table, mine, random_events, texts
-from support import FIVE_BASKETS, FIXTURES, cli, long_table, rows, scalar
 
 import arules_sql
 from arules_sql import Error
 from arules_sql.sequences.summary import summary
+
+from sequences.events import COLUMNS, event_table, mine, random_events, texts
+from support import FIVE_BASKETS, FIXTURES, cli, long_table, rows, scalar
 
 A_THEN_B = [(1, 1, "a"), (1, 2, "b"), (2, 5, "a"), (2, 9, "b"), (3, 1, "c")]
 PURCHASES = [FIXTURES / "sequences" / "purchases.csv", "--sequence=customer", "--item=product"]

@@ -3,6 +3,11 @@
 from math import comb
 
 import pytest
+
+from arules_sql.errors import LimitError
+from arules_sql.mining import pairs
+from arules_sql.sequences import levels, routes, support
+
 from sequences.events import (
     brute_patterns,
     brute_sequence_rules,
@@ -13,10 +18,6 @@ from sequences.events import (
     texts,
 )
 from support import rows
-
-from arules_sql.errors import LimitError
-from arules_sql.mining import pairs
-from arules_sql.sequences import levels, routes, support
 
 GAPS = [(None, None), (2, None), (None, 1), (None, 3), (2, 3)]
 

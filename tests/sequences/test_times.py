@@ -5,11 +5,12 @@ from decimal import Decimal
 
 import pandas
 import pytest
-from sequences.events import COLUMNS, mine, texts
-from support import rows
 
 import arules_sql
 from arules_sql import Error
+
+from sequences.events import COLUMNS, mine, texts
+from support import rows
 
 
 def follows(first, second, **options):

@@ -9,13 +9,14 @@ import duckdb
 import pyarrow
 import pyarrow.parquet
 import pytest
-from support import cli, long_table, random_baskets
-from usage.usage_support import random_stores, records, shop_table
 
 import arules_sql
 from arules_sql import Error
 from arules_sql.engines import duck
 from arules_sql.usage.formats import FORMATS, xlsx
+
+from support import cli, long_table, random_baskets
+from usage.usage_support import random_stores, records, shop_table
 
 AWKWARD = ["a,b", "d'e", '"f"\n', "=1+1", "<r>é&</r>", "http://example.org"]
 # With an item in every basket, conviction is NULL for some rules and infinite for others.

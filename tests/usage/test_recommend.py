@@ -8,6 +8,10 @@ import pandas
 import pyarrow
 import pyarrow.csv
 import pytest
+
+import arules_sql
+from arules_sql import Error
+
 from support import cli, long_table, random_baskets
 from usage.usage_support import (
     best_rules,
@@ -16,9 +20,6 @@ from usage.usage_support import (
     records,
     shop_table,
 )
-
-import arules_sql
-from arules_sql import Error
 
 # tea => lemon has confidence 0.75 and lift 1.5. tea => milk has confidence 0.5 and lift 0.71.
 TEA = [["tea", "lemon"]] * 2 + [["tea", "lemon", "milk"], ["tea", "milk"]]

@@ -2,11 +2,12 @@
 
 import pyarrow
 import pytest
-from support import brute_itemsets, brute_rules, long_table, mined_rules, rows
-from usage.usage_support import check_rule_segments, random_stores, records, shop_table
 
 import arules_sql
 from arules_sql import Error
+
+from support import brute_itemsets, brute_rules, long_table, mined_rules, rows
+from usage.usage_support import check_rule_segments, random_stores, records, shop_table
 
 
 def baskets(pq=0, p=0, q=0, neither=0):

@@ -3,6 +3,9 @@
 import json
 
 import pytest
+
+import arules_sql
+
 import servers
 from support import cli
 from usage.usage_support import (
@@ -14,8 +17,6 @@ from usage.usage_support import (
     records,
     shop_table,
 )
-
-import arules_sql
 
 STORES, LATER = random_stores(1), random_stores(2)
 OPTIONS = {"by": "store", "min_count": 9, "max_length": 3, "name": "usage"}

@@ -7,11 +7,12 @@ import pyarrow
 import pyarrow.csv
 import pyarrow.parquet
 import pytest
-from support import cli, long_table, random_baskets
-from usage.usage_support import check_validation, holding, random_stores, records, shop_table
 
 import arules_sql
 from arules_sql import Error
+
+from support import cli, long_table, random_baskets
+from usage.usage_support import check_validation, holding, random_stores, records, shop_table
 
 PAIRS = [["a", "b"], ["c", "d"], ["e", "f"], ["g", "h"]] * 3
 

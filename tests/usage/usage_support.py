@@ -3,6 +3,7 @@
 import random
 
 import pyarrow
+
 from support import random_baskets
 
 
