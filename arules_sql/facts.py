@@ -19,7 +19,7 @@ def describe_run(
         **outcome,
         "source": rows.origin,
         "where": source.where,
-        "support_chosen": int(settings.chooses_support),
+        "support_chosen": settings.chooses_support,
         "version": __version__,
         "engine": engine.dialect.name,
         "engine_version": engine.version,
@@ -34,7 +34,7 @@ def as_cell(value: object) -> object:
 
 
 _KINDS = {
-    "support_chosen": "integer",
+    "support_chosen": "boolean",
     "min_confidence": "double",
     "min_lift": "double",
     "top": "integer",

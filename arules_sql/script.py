@@ -114,6 +114,10 @@ class Script(Engine):
         yield work
         work.close()
 
+    def columns(self, sql: str) -> dict[str, str]:
+        """Nothing can be bound yet, so every query passes."""
+        return {}
+
     def objects(self, schema: str) -> set[str]:
         return set()
 
@@ -139,7 +143,7 @@ class Script(Engine):
     def _unavailable(self, *arguments: object, **options: object) -> NoReturn:
         raise NotImplementedError("A script has no results to read.")
 
-    fetch = arrow = columns = relation = close = _unavailable
+    fetch = arrow = relation = close = _unavailable
 
 
 class ScriptWorkspace(Workspace):

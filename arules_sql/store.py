@@ -48,7 +48,7 @@ VIEWS = {
     "cooccurrence": "views/cooccurrence",
 }
 
-# A column of `run`: its kind (text, double or integer) and its value.
+# A column of `run`: its kind (text, double, integer or boolean) and its value.
 Facts = Mapping[str, tuple[str, object]]
 
 

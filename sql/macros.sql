@@ -15,6 +15,9 @@
 ({% for n in range(1, keys + 1) %}key_{{ n }} IS NOT NULL{{ ' AND ' if not loop.last }}{% endfor %})
 {%- endmacro %}
 
+{#- What batches of transactions are ranges of. The first of several keys may have few values. -#}
+{% macro batch_key(keys) %}{{ 'key_1' if keys == 1 else 'hash(%s)' % numbered('key', keys) }}{% endmacro %}
+
 {#- Join conditions on the segment columns, where NULL is a value like any other. -#}
 {% macro and_same_segment(left, right, by) -%}
 {% for n in range(1, by | length + 1) %} AND {{ d.same(left ~ '.segment_' ~ n, right ~ '.segment_' ~ n) }}{% endfor %}

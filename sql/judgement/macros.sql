@@ -13,6 +13,12 @@
 {{ m.ratio(excess(both, a, b, n), 'greatest(%s * (%s - %s), %s * (%s - %s))' % (both, n, a, a, b, both)) }}
 {%- endmacro %}
 
+{% macro jaccard(both, a, b) %}{{ m.ratio(both, '%s + %s - %s' % (a, b, both)) }}{% endmacro %}
+
+{% macro certainty(both, a, b, n) %}{{ m.ratio(excess(both, a, b, n), '%s * (%s - %s)' % (a, n, b)) }}{% endmacro %}
+
+{% macro kulczynski(both, a, b) %}{{ m.ratio('%s * (%s + %s)' % (both, a, b), '2 * %s * %s' % (a, b)) }}{% endmacro %}
+
 {#- A ratio of counts that is infinite, not NULL, when only the denominator is 0. -#}
 {% macro odds(numerator, denominator) -%}
 coalesce({{ m.ratio(numerator, denominator) }}, CASE WHEN {{ numerator }} > 0 THEN {{ d.infinity }} END)

@@ -11,8 +11,8 @@ WITH baskets AS (
     {{ 'LEFT ' if missing_items }}JOIN {{ work.dictionary }} AS dictionary
         ON dictionary.item = {{ d.bytewise('long_rows.item') }}{{ m.and_same_segment('dictionary', 'long_rows', by) }}
     WHERE {{ m.has_key(keys) }}
-        {% if low is not none %} AND key_1 >= {{ low | literal }}{% endif %}
-        {% if high is not none %} AND key_1 < {{ high | literal }}{% endif %}
+        {% if low is not none %} AND {{ m.batch_key(keys) }} >= {{ low | literal }}{% endif %}
+        {% if high is not none %} AND {{ m.batch_key(keys) }} < {{ high | literal }}{% endif %}
 
     GROUP BY {% for name in by %}{{ loop.index }}, {% endfor %}{{ m.numbered('key', keys) }}
 )

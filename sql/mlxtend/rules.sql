@@ -16,9 +16,9 @@ WITH measured AS (
         {{ j.leverage(both, a, b, 'n') }} AS leverage,
         coalesce({{ j.conviction(both, a, b, 'n') }}, {{ d.infinity }}) AS conviction,
         coalesce({{ j.zhang(both, a, b, 'n') }}, 0) AS zhangs_metric,
-        {{ m.ratio(both, 'antecedent_count + consequent_count - count') }} AS jaccard,
-        coalesce({{ m.ratio(j.excess(both, a, b, 'n'), 'antecedent_count * (n - consequent_count)') }}, 0) AS certainty,
-        {{ m.ratio('count * (antecedent_count + consequent_count)', '2 * antecedent_count * consequent_count') }} AS kulczynski
+        {{ j.jaccard(both, a, b) }} AS jaccard,
+        coalesce({{ j.certainty(both, a, b, 'n') }}, 0) AS certainty,
+        {{ j.kulczynski(both, a, b) }} AS kulczynski
     FROM (SELECT *, CAST({{ n }} AS BIGINT) AS n FROM {{ work.rules }}) AS rules
 )
 SELECT *

@@ -1,5 +1,6 @@
-{% from 'script/macros.sql' import fail %}
+{% from 'script/macros.sql' import fail_if %}
 -- Fails if the earlier model is of a newer format than this script writes.
-SELECT {{ fail('The model has a newer format. Compile this script again.') }}
-FROM {{ marker }}
-HAVING max(format_version) > {{ format_version }}
+{% call fail_if('The model has a newer format. Compile this script again.') %}
+    FROM {{ marker }}
+    HAVING max(format_version) > {{ format_version }}
+{% endcall %}

@@ -1,6 +1,10 @@
-{#- An aggregate that ends the script with this message. It must not be constant, or PostgreSQL
-    would fail while it plans; that engine has no function for it, and quotes what it cannot cast. -#}
-{% macro fail(message) -%}
-{% set text = "concat(%s, repeat(' ', CAST(count(*) * 0 AS INTEGER)))" % (message | literal) %}
-{{ {'duckdb': 'error(%s)', 'postgresql': 'CAST(%s AS INTEGER)', 'spark': 'raise_error(%s)'}[d.name] % text }}
+{#- A query that ends the script with a message if the aggregate query that it wraps gives a row.
+    The message must depend on that row's `found`, or engines would raise it while they plan.
+    PostgreSQL has no function for this, and quotes what it cannot cast. -#}
+{% macro fail_if(message) -%}
+{% set text = "concat(%s, repeat(' ', CAST(found * 0 AS INTEGER)))" % (message | literal) %}
+SELECT {{ {'duckdb': 'error(%s)', 'postgresql': 'CAST(%s AS INTEGER)', 'spark': 'raise_error(%s)'}[d.name] % text }}
+FROM (
+    SELECT count(*) AS found
+{{ caller() }}) AS failing
 {%- endmacro %}

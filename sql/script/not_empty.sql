@@ -1,5 +1,6 @@
-{% from 'script/macros.sql' import fail %}
+{% from 'script/macros.sql' import fail_if %}
 -- Reads segments. Fails if there is nothing to mine, so that an earlier model stays.
-SELECT {{ fail('There are no rows to mine.') }}
-FROM {{ work.segments }}
-HAVING coalesce(sum(transactions), 0) = 0
+{% call fail_if('There are no rows to mine.') %}
+    FROM {{ work.segments }}
+    HAVING coalesce(sum(transactions), 0) = 0
+{% endcall %}

@@ -1,6 +1,7 @@
-{% from 'script/macros.sql' import fail %}
+{% from 'script/macros.sql' import fail_if %}
 -- Fails unless the schema is new, is empty, or holds rules that arules-sql stored.
-SELECT {{ fail('The schema holds something other than an arules-sql model, so it is left alone.') }}
-FROM information_schema.tables
-WHERE table_catalog = current_database() AND lower(table_schema) = lower({{ name | literal }})
-HAVING count(*) > 0 AND count(CASE WHEN table_name IN ({{ marker | literal }}, 'model_run') THEN 1 END) < 2
+{% call fail_if('The schema holds something other than an arules-sql model, so it is left alone.') %}
+    FROM information_schema.tables
+    WHERE table_catalog = current_database() AND lower(table_schema) = lower({{ name | literal }})
+    HAVING count(*) > 0 AND count(CASE WHEN table_name IN ({{ marker | literal }}, 'model_run') THEN 1 END) < 2
+{% endcall %}

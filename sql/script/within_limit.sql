@@ -1,9 +1,10 @@
-{% from 'script/macros.sql' import fail %}
+{% from 'script/macros.sql' import fail_if %}
 -- Fails if the result has passed {{ option }}.
-SELECT {{ fail('The result would pass %s (%d). Raise min_support or lower max_length.' % (option, limit)) }}
-FROM (
-    {% for table in tables %}
-    SELECT 1 AS one FROM {{ work[table] }}{{ ' UNION ALL' if not loop.last }}
-    {% endfor %}
-) AS found
-HAVING count(*) > {{ limit }}
+{% call fail_if('The result would pass %s (%d). Raise min_support or lower max_length.' % (option, limit)) %}
+    FROM (
+        {% for table in tables %}
+        SELECT 1 AS one FROM {{ work[table] }}{{ ' UNION ALL' if not loop.last }}
+        {% endfor %}
+    ) AS found
+    HAVING count(*) > {{ limit }}
+{% endcall %}
