@@ -97,5 +97,6 @@ def input_file(name: str, folder: Path) -> Path:
         make, shape = INPUTS[name]
         basket, item = make()
         generated = pa.table({"transaction_id": basket, "item": item.astype("int32")})
+        duckdb.execute("SET enable_progress_bar = false")
         duckdb.from_arrow(generated).query("generated", shape).to_parquet(str(path))
     return path

@@ -39,7 +39,7 @@ def _time_model(bench: Bench, source: Path, settings: mining.Options, database: 
     flags = [f"--{option.replace('_', '-')}={value}" for option, value in settings.items()]
     bench.ours("arules-sql mine", partial(command, "mine", source, *flags))
     with arules_sql.mine(source, database=database, **settings) as model:
-        basket = [item for (item,) in model.sql("SELECT item FROM items LIMIT 4").fetchall()]
+        [(basket,)] = model.sql("SELECT arg_max(antecedent, rule_id) FROM rules").fetchall()
         [(rule_id, rules)] = model.sql("SELECT min(rule_id), count(*) FROM rules").fetchall()
         listed = f"[{', '.join(map(model.engine.dialect.literal, basket))}]"
     for name, query in QUERIES.items():

@@ -1,5 +1,8 @@
 {#- Pieces of SQL that several templates share; they call them as m.name(...). -#}
 
+{#- The types of stored settings. -#}
+{% set types = {'text': d.text, 'double': d.double, 'integer': 'BIGINT', 'boolean': 'BOOLEAN'} %}
+
 {#- "key_1, key_2" from ('key', 2). -#}
 {% macro numbered(prefix, count, table='') -%}
 {% for n in range(1, count + 1) %}{{ table ~ '.' if table }}{{ prefix }}_{{ n }}{{ ', ' if not loop.last }}{% endfor %}

@@ -144,7 +144,7 @@ class Workspace(ABC):
         return name in self._tables
 
     def drop(self, *names: str) -> None:
-        for name in self._tables.intersection(names):
+        for name in sorted(self._tables.intersection(names)):
             self.discard(name)
             self._tables.remove(name)
 

@@ -58,6 +58,7 @@ class DuckDB(Engine):
         if hasattr(database, "execute") and hasattr(database, "sql"):
             return cls(database, owned=False)
         settings: dict[str, object] = {"memory_limit": memory_limit, "threads": threads}
+        settings["enable_progress_bar"] = False  # It would be printed among the results.
         if database is None or database == ":memory:":
             engine = cls(duckdb.connect(), owned=True)
             engine.defers_binding = not cls.version.startswith("1.")
@@ -123,6 +124,7 @@ class DuckDB(Engine):
         """A second connection with this search path, so that the first keeps its own."""
         if path not in self._readers:
             reader = self.connection.cursor()
+            reader.execute("SET enable_progress_bar = false")
             reader.execute(f"SET search_path = {DIALECT.literal(path)}")
             self._readers[path] = reader
         return self._readers[path]
@@ -157,7 +159,8 @@ class DuckDB(Engine):
     @contextmanager
     def workspace(self) -> Iterator[Workspace]:
         with ExitStack() as cleanup:
-            cleanup.enter_context(self.setting("enable_progress_bar", False))
+            if not self.owned:
+                cleanup.enter_context(self.setting("enable_progress_bar", False))
             yield DuckWorkspace(self, cleanup)
 
     def attempt(self, sql: str) -> None:

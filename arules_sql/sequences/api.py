@@ -69,7 +69,7 @@ def mine_sequences(
                 **arguments,
                 **vars(settings),
                 **vars(thresholds),
-                "support_chosen": int(settings.chooses_support),
+                "support_chosen": settings.chooses_support,
                 "min_gap": describe_gap(timing.min_gap),
                 "max_gap": describe_gap(timing.max_gap),
                 "source": rows.origin,

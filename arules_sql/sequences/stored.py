@@ -24,7 +24,8 @@ VIEWS = {
 # The columns of `sequence_run` that Python knows, in runs of one kind.
 FACTS = (
     ("double", ("min_support",)),
-    ("integer", ("min_count", "support_chosen")),
+    ("integer", ("min_count",)),
+    ("boolean", ("support_chosen",)),
     ("double", ("min_confidence", "min_lift", "max_support")),
     ("text", ("min_gap", "max_gap", "exclude")),
     ("integer", ("max_length", "max_consequent", "max_itemsets", "max_rules", "threads")),

@@ -19,7 +19,7 @@ class Totals(NamedTuple):
     source: str
     min_support: float
     min_count: int
-    support_chosen: int
+    support_chosen: bool
     min_confidence: float
     min_gap: str | None
     max_gap: str | None

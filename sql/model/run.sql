@@ -10,7 +10,7 @@ SELECT
     thresholds.min_support,
     thresholds.min_count,
     {% for name, (kind, value) in facts.items() %}
-    CAST({{ value | literal }} AS {{ {'text': d.text, 'double': d.double, 'integer': 'BIGINT', 'boolean': 'BOOLEAN'}[kind] }}) AS {{ name | identifier }},
+    CAST({{ value | literal }} AS {{ m.types[kind] }}) AS {{ name | identifier }},
     {% endfor %}
     {{ d.now }} AS mined_at
 FROM {{ work.segments }} AS segments

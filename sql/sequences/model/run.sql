@@ -6,7 +6,7 @@ SELECT
     rows_read,
     rows_skipped,
     {% for name, (kind, value) in facts.items() %}
-    CAST({{ value | literal }} AS {{ {'text': d.text, 'double': d.double, 'integer': 'BIGINT'}[kind] }}) AS {{ name | identifier }},
+    CAST({{ value | literal }} AS {{ m.types[kind] }}) AS {{ name | identifier }},
     {% endfor %}
     {{ d.now }} AS mined_at
 FROM {{ work.segments }}
