@@ -53,7 +53,10 @@ def load(
             _check_replaceable(engine, schema)
         with engine.workspace() as work:
             rows = read(work, reading)
-            summary = _summary(work, rows)
+            if not work.engine.fetch(f"SELECT 1 FROM {work.qualify('long_rows')} LIMIT 1"):
+                raise Error("There are no rows: the source is empty, or `where` matches nothing.")
+            # Counting transactions costs as much as copying the rows.
+            summary = _summary(work, rows) if progress or not engine.private else ""
             query = _query(work, rows)
             if output is not None:
                 _write(work, query, output)
@@ -96,8 +99,6 @@ def _check_replaceable(engine: Engine, schema: str) -> None:
 
 def _summary(work: Workspace, rows: LongRows) -> str:
     [(count, skipped, items, transactions)] = work.fetch("sources/totals", rows=rows)
-    if not count:
-        raise Error("There are no rows to load: the source is empty, or `where` matches nothing.")
     columns = {"transaction": ", ".join(rows.transaction), "item": rows.item, "label": rows.label}
     parts = [f"{rows.layout} layout", *(f"{part} {name}" for part, name in columns.items() if name)]
     found = f"{_counted(transactions, 'transaction')}, {_counted(items, 'item')}"

@@ -29,14 +29,17 @@ TABLES = {
     "model_pairs": "model/pairs",
     "selection": "judgement/selection",
 }
-VIEWS = {
+RULE_VIEWS = {
     "model_item_lists": "views/item_lists",
     "model_sides": "views/sides",
+    "rules": "views/rules",
+}
+VIEWS = {
+    **RULE_VIEWS,
     "run": "views/run",
     "levels": "views/levels",
     "items": "views/items",
     "itemsets": "views/itemsets",
-    "rules": "views/rules",
     "rule_items": "views/rule_items",
     "rule_measures": "views/rule_measures",
     "model_scores": "views/scores",
@@ -112,10 +115,11 @@ def publish(work: Workspace, name: str, levels: Levels, facts: Facts) -> None:
     # A template renders empty where this model has no such object. If the earlier model had one,
     # the empty query drops it.
     replaced = present if "model_run" in present else set()
-    tables, views, macros = (
-        {key: sql for key, path in group.items() if (sql := render(path)) or key in replaced}
-        for group in (TABLES | usage.TABLES, VIEWS | usage.VIEWS, usage.MACROS)
-    )
+
+    def queries(group: Mapping[str, str]) -> dict[str, str]:
+        return {key: sql for key, path in group.items() if (sql := render(path)) or key in replaced}
+
+    tables, views = queries(TABLES | usage.TABLES), VIEWS | usage.VIEWS
     # A schema that holds only sequences may have a user's own object under one of these names.
     for taken in sorted((present - replaced - {MARKER}) & {*tables, *views}):
         raise Error(
@@ -124,4 +128,13 @@ def publish(work: Workspace, name: str, levels: Levels, facts: Facts) -> None:
         )
     if "selection" in replaced:
         del tables["selection"]
-    engine.publish(name, tables, views, macros)
+    if not engine.private:
+        engine.publish(name, tables, queries(views), queries(usage.MACROS))
+        return
+    # Only we can query this database, so one who reads only `rules` need not wait for the rest.
+    engine.publish(name, tables, queries(RULE_VIEWS))
+    rest = {view: path for view, path in views.items() if view not in RULE_VIEWS}
+    engine.postpone(
+        [*rest, *(signature.partition("(")[0] for signature in usage.MACROS)],
+        lambda: engine.publish(name, {}, queries(rest), queries(usage.MACROS)),
+    )

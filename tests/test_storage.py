@@ -221,3 +221,18 @@ def test_sql_sees_the_callers_temporary_tables():
     connection.execute("CREATE TEMP TABLE offers AS SELECT 'milk' AS item")
     model = arules_sql.mine(FIVE, min_count=2, database=connection)
     assert model.sql("SELECT count FROM items JOIN offers USING (item)").fetchall() == [(4,)]
+
+
+@pytest.mark.parametrize(
+    "first_use",
+    [
+        lambda model: model.sql("SELECT * FROM Selected_Rules"),
+        lambda model: model.sql("FROM recommend(['milk'])"),
+        lambda model: model.sql("SHOW TABLES").filter("name = 'funnel'").count("*"),
+        lambda model: model.rules.filter("rule_id IN (SELECT rule_id FROM arules.rule_quality)"),
+    ],
+)
+def test_a_model_in_memory_has_every_view_at_first_use(first_use):
+    in_memory = arules_sql.mine(FIVE, min_count=2)
+    on_a_connection = arules_sql.mine(FIVE, min_count=2, database=duckdb.connect())
+    assert sorted(first_use(in_memory).fetchall()) == sorted(first_use(on_a_connection).fetchall())

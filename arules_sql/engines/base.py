@@ -1,7 +1,7 @@
 """What an engine must do: run statements, hold work tables and swap a schema's contents."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from typing import TYPE_CHECKING, Any
 
@@ -21,6 +21,8 @@ class Engine(ABC):
 
     dialect: Dialect
     version: str
+    # True if no client but this one can ever reach the database.
+    private = False
 
     @abstractmethod
     def fetch(self, sql: str) -> list[Row]:
@@ -67,6 +69,10 @@ class Engine(ABC):
         An empty query drops the table or view of that name, if there is one.
         A macro's key is its name with its parameters. Engines without macros leave them out.
         """
+
+    def postpone(self, names: Collection[str], create: Callable[[], None]) -> None:
+        """Call `create` no later than before the first statement that could see these objects."""
+        create()
 
     def memory_bytes(self) -> int | None:
         """The memory that statements must fit in, or None if the engine spills them all itself."""

@@ -4,7 +4,7 @@ import os
 import re
 import tempfile
 import uuid
-from collections.abc import Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
@@ -22,6 +22,9 @@ if TYPE_CHECKING:
 
 DIALECT = Dialect("duckdb")
 BATCH_ROWS = 100_000
+# A statement with one of these may see any object. So may whatever is built on a relation that
+# holds the catalog's full name, which is how Python's view attributes are made.
+CATALOG_WORDS = ("show", "memory", "information_schema", r"(duckdb|pg|pragma|query|sqlite)(_\w+)?")
 # DuckDB takes an unnested list for one row, and would build hash tables of billions of pairs. The
 # other three take longer to plan and prepare than they save on our many short statements.
 IDLE_OPTIMIZERS = (
@@ -33,14 +36,13 @@ IDLE_OPTIMIZERS = (
 class DuckDB(Engine):
     dialect = DIALECT
     version = duckdb.__version__
-    # Binding every view takes longer than a small run. Other clients need their columns listed.
-    defers_binding = False
 
     def __init__(self, connection: Any, *, owned: bool, created: Path | None = None) -> None:
         self.connection = connection
         self.owned = owned
         self._created = created
         self._readers: dict[str, Any] = {}
+        self._postponed: tuple[re.Pattern[str], Callable[[], None]] | None = None
         self.catalog: str = self.fetch("SELECT current_database()")[0][0]
 
     @classmethod
@@ -61,7 +63,7 @@ class DuckDB(Engine):
         settings["enable_progress_bar"] = False  # It would be printed among the results.
         if database is None or database == ":memory:":
             engine = cls(duckdb.connect(), owned=True)
-            engine.defers_binding = not cls.version.startswith("1.")
+            engine.private = True
             # DuckDB would spill into the working directory. It makes and removes this folder.
             spill = Path(tempfile.gettempdir()) / f"arules-sql-{uuid.uuid4().hex}"
             settings["temp_directory"] = str(spill)
@@ -132,6 +134,9 @@ class DuckDB(Engine):
     @contextmanager
     def translated(self, sql: str) -> Iterator[None]:
         """Turn DuckDB's failures into ours, and its report of Ctrl-C back into Ctrl-C."""
+        if self._postponed and self._postponed[0].search(sql):
+            create, self._postponed = self._postponed[1], None
+            create()
         try:
             yield
         except duckdb.Error as error:
@@ -192,10 +197,12 @@ class DuckDB(Engine):
     def publish(
         self, schema: str, tables: Queries, views: Queries, macros: Queries | None = None
     ) -> None:
+        # Binding every view takes longer than a small run, but other clients list its columns.
+        unbound = self.private and not self.version.startswith("1.")
         with self._transaction():
             self.fetch(f"CREATE SCHEMA IF NOT EXISTS {self._schema(schema)}")
             for kind, queries in (("TABLE", tables), ("VIEW", views)):
-                how = " WITH (DEFER_BINDING)" if kind == "VIEW" and self.defers_binding else ""
+                how = " WITH (DEFER_BINDING)" if kind == "VIEW" and unbound else ""
                 for name, sql in queries.items():
                     target = self.qualify(schema, name)
                     create = f"CREATE OR REPLACE {kind} {target}{how} AS\n{sql}"
@@ -203,6 +210,10 @@ class DuckDB(Engine):
             for signature, sql in (macros or {}).items():
                 name = f"{self._schema(schema)}.{signature}"
                 self.fetch(f"CREATE OR REPLACE MACRO {name} AS TABLE\n{sql}")
+
+    def postpone(self, names: Collection[str], create: Callable[[], None]) -> None:
+        words = "|".join([*names, *CATALOG_WORDS])
+        self._postponed = re.compile(rf"\b({words})\b", re.IGNORECASE), create
 
     @contextmanager
     def _transaction(self) -> Iterator[None]:

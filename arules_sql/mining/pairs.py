@@ -6,6 +6,7 @@ from arules_sql.engines import Workspace
 from arules_sql.mining.baskets import Baskets
 
 MOST_SLOTS = 1 << 23
+CACHED_SLOTS = 1 << 20
 # A slot takes 9 bytes in each thread's copy of the array, which cannot spill.
 BYTES_PER_SLOT = 200
 # Below this many pairs in all baskets, a hash table is quick whatever the number of items.
@@ -51,6 +52,9 @@ def count_pairs(work: Workspace, items: FrequentItems) -> None:
     if memory and pairs > FEW_PAIRS:
         worthwhile = min(slots, int(pairs * HASH_COST / SLOT_COST / 2))
         array = min(MOST_SLOTS, 1 << (memory // BYTES_PER_SLOT).bit_length() - 1)
+        # An array that stays in the processor's cache is worth more passes over few baskets.
+        if items.occurrences < CACHED_SLOTS and items.most_partners < CACHED_SLOTS // 4:
+            array = min(array, CACHED_SLOTS)
         step = array - items.most_partners - 2
         while step > array // 2 and done < worthwhile:
             end = min(done + step, worthwhile)

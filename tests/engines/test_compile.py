@@ -6,6 +6,7 @@ import duckdb
 import pytest
 
 import arules_sql
+
 import servers
 from support import (
     brute_itemsets,

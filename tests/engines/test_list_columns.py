@@ -1,9 +1,10 @@
 """The list layout in a table or query of each engine."""
 
 import pytest
-from support import mined_itemsets, scalar
 
 import arules_sql
+
+from support import mined_itemsets, scalar
 
 
 @pytest.mark.parametrize("native", [True, False])
