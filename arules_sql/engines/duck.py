@@ -24,7 +24,7 @@ DIALECT = Dialect("duckdb")
 BATCH_ROWS = 100_000
 # A statement with one of these may see any object. So may whatever is built on a relation that
 # holds the catalog's full name, which is how Python's view attributes are made.
-CATALOG_WORDS = ("show", "memory", "information_schema", r"(duckdb|pg|pragma|query|sqlite)(_\w+)?")
+CATALOG_WORDS = (r"show\w*", "query", "memory", r"(duckdb|information|pg|pragma|query|sqlite)_\w+")
 # DuckDB takes an unnested list for one row, and would build hash tables of billions of pairs. The
 # other three take longer to plan and prepare than they save on our many short statements.
 IDLE_OPTIMIZERS = (

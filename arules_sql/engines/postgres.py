@@ -271,6 +271,8 @@ class PostgreSQLWorkspace(Workspace):
     def tune_for_mining(self) -> None:
         """The source has been read, so its snapshot and its locks can go."""
         self._snapshot.close()
+        # Left to reorder our joins, the planner may pair every event with every other.
+        self.cleanup.enter_context(self.engine.settings({"join_collapse_limit": "1"}))
 
     def upload(self, rows: "pyarrow.Table | pyarrow.RecordBatchReader") -> str:
         import pyarrow
