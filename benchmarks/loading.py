@@ -12,8 +12,9 @@ from benchmarks.mining import Options
 def run(bench: Bench) -> None:
     for layout in filter(bench.wants, LAYOUTS):
         timings = []
-        # A sheet holds a million rows.
-        for size in ("small", "medium") if "xlsx" in layout else ("medium", "large"):
+        # A sheet holds a million rows, and a dense table has 200 cells for each basket.
+        bulky = any(word in layout for word in ("xlsx", "one-hot", "attributes"))
+        for size in ("small", "medium") if bulky else ("medium", "large"):
             path, options = write_layout(bench.file(size), layout, bench.scratch)
             timings.append(bench.ours(f"{layout}, {size}", partial(load, path, options)))
             path.unlink()

@@ -4,6 +4,25 @@ from pathlib import Path
 import pytest
 
 
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    return refuse_missing_library((yield))
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_make_collect_report():
+    return refuse_missing_library((yield))
+
+
+def refuse_missing_library(report):
+    """Under ARULES_SQL_ALL_TESTS, a test may not be skipped for want of something to install."""
+    if report.skipped and os.environ.get("ARULES_SQL_ALL_TESTS"):
+        reason = report.longrepr[-1]
+        if "could not import" in reason or "installed" in reason:
+            report.outcome, report.longrepr = "failed", reason
+    return report
+
+
 @pytest.fixture(scope="session")
 def data():
     """The folder of public data sets, which are not part of the project."""

@@ -138,6 +138,12 @@ def test_awkward_labels_are_unchanged():
     assert {left for (left,), _ in mined_rules(model)} == {"<script>", "=1+1", "a,b", "{c}"}
 
 
+def test_items_that_differ_only_in_case_are_named():
+    with pytest.warns(UserWarning, match="'Milk' and 'milk' differ only in letter case, as do 1"):
+        model = mine([["Milk", "tea"], ["milk", "TEA"], ["milk"]], min_count=1, max_length=1)
+    assert len(mined_itemsets(model)) == 4
+
+
 def test_large_counts_and_many_items():
     own = range(2, 200_002)
     table = pyarrow.table(

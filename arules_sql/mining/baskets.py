@@ -1,11 +1,13 @@
 """Encode long rows as baskets of integer codes."""
 
 import math
+import warnings
 from dataclasses import dataclass
 from itertools import pairwise
 
 from arules_sql.engines import Workspace
 from arules_sql.errors import Error
+from arules_sql.sources.table import kind
 
 # Building lists is the one step that DuckDB cannot spill, so it runs in batches that fit.
 BYTES_PER_ROW = 120
@@ -40,6 +42,7 @@ def encode(work: Workspace) -> Baskets:
     if work.context["labelled"]:
         work.create("labels", "load/labels")
     work.tune_for_mining()
+    _report_lookalikes(work)
     # Looking for a repeat costs a third of removing them.
     if work.fetch("load/repeats"):
         work.create("baskets", "load/without_repeats")
@@ -49,6 +52,19 @@ def encode(work: Workspace) -> Baskets:
     )
     repeats = occurrences != item_rows
     return Baskets(segments, transactions, occurrences, pair_occurrences, longest, repeats)
+
+
+def _report_lookalikes(work: Workspace) -> None:
+    """`Milk` and `milk` may be one product or two codes, and only the user knows which."""
+    types = work.engine.columns(f"SELECT item FROM {work.qualify('dictionary')}")
+    if kind(types.get("item", "")) == "text":
+        for one, other, cases in work.fetch("load/lookalikes"):
+            warnings.warn(
+                f"{one!r} and {other!r} differ only in letter case"
+                f"{f', as do {cases - 1:,} more' if cases > 1 else ''}. They are mined as "
+                "different items; to merge them, put the column in one case first.",
+                stacklevel=5,
+            )
 
 
 def _batch_bounds(work: Workspace, rows: int) -> list[str]:
