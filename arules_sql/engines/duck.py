@@ -13,6 +13,7 @@ import duckdb
 
 from arules_sql.engines.base import Engine, Queries, Row, Workspace
 from arules_sql.engines.duck_files import open_file, remove_file
+from arules_sql.engines.duck_signals import interruptible
 from arules_sql.errors import Error, StatementError
 from arules_sql.settings import whole_number
 from arules_sql.templates import Dialect
@@ -133,19 +134,15 @@ class DuckDB(Engine):
 
     @contextmanager
     def translated(self, sql: str) -> Iterator[None]:
-        """Turn DuckDB's failures into ours, and its report of Ctrl-C back into Ctrl-C."""
+        """Turn DuckDB's failures into ours."""
         if self._postponed and self._postponed[0].search(sql):
             create, self._postponed = self._postponed[1], None
             create()
         try:
-            yield
+            with interruptible([self.connection, *self._readers.values()]):
+                yield
         except duckdb.Error as error:
             raise StatementError(_explain(error), sql) from error
-        except (KeyboardInterrupt, RuntimeError) as error:
-            if isinstance(error, RuntimeError) and "interrupted" not in str(error):
-                raise
-            self.connection.interrupt()
-            raise KeyboardInterrupt from None
 
     @contextmanager
     def setting(self, name: str, value: object, scope: str = "SESSION") -> Iterator[None]:
