@@ -1,8 +1,11 @@
 -- Reads dictionary. At most one row: the commonest item that is written in more than one letter case.
-SELECT min(item), max(item), count(*) OVER ()
-FROM {{ work.dictionary }}
-WHERE occurrences > 0
-GROUP BY lower(item)
-HAVING min(item) <> max(item)
-ORDER BY sum(occurrences) DESC, 1
-LIMIT 1
+WITH spellings AS (
+    SELECT min(item) AS one, max(item) AS other, sum(occurrences) AS uses
+    FROM {{ work.dictionary }}
+    WHERE occurrences > 0
+    GROUP BY lower(item)
+),
+mixed AS (
+    SELECT one, other, uses, count(*) OVER () AS cases FROM spellings WHERE one <> other
+)
+SELECT one, other, cases FROM mixed ORDER BY uses DESC, one LIMIT 1
