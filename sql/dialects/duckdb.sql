@@ -18,8 +18,6 @@
 {% macro places(list) %}range(1, len({{ list }}) + 1){% endmacro %}
 {% macro series(first, last) %}range({{ first }}, {{ last }} + 1){% endmacro %}
 {% macro concat(left, right) %}list_concat({{ left }}, {{ right }}){% endmacro %}
-{% macro contains(list, value) %}list_contains({{ list }}, {{ value }}){% endmacro %}
-{% macro contains_all(list, values) %}list_has_all({{ list }}, {{ values }}){% endmacro %}
 {% macro position(list, value) %}list_position({{ list }}, {{ value }}){% endmacro %}
 {% macro sort(list) %}list_sort({{ list }}){% endmacro %}
 {% macro pick(list, places) %}list_select({{ list }}, {{ places }}){% endmacro %}

@@ -16,8 +16,6 @@
 {% macro places(list) %}{{ series(1, length(list)) }}{% endmacro %}
 {% macro series(first, last) %}ARRAY(SELECT generate_series({{ first }}, {{ last }})){% endmacro %}
 {% macro concat(left, right) %}array_cat({{ left }}, {{ right }}){% endmacro %}
-{% macro contains(list, value) %}({{ value }} = ANY({{ list }})){% endmacro %}
-{% macro contains_all(list, values) %}({{ list }} @> {{ values }}){% endmacro %}
 {% macro position(list, value) %}array_position({{ list }}, {{ value }}){% endmacro %}
 {% macro sort(list) %}ARRAY(SELECT unnest({{ list }}) ORDER BY 1){% endmacro %}
 {% macro pick(list, places) -%}

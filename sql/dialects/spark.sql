@@ -16,8 +16,6 @@
 {#- Left alone, a sequence from 1 to 0 counts down. -#}
 {% macro series(first, last) %}if({{ last }} < {{ first }}, array(), sequence({{ first }}, {{ last }})){% endmacro %}
 {% macro concat(left, right) %}concat({{ left }}, {{ right }}){% endmacro %}
-{% macro contains(list, value) %}array_contains({{ list }}, {{ value }}){% endmacro %}
-{% macro contains_all(list, values) %}(array_size(array_except({{ values }}, {{ list }})) = 0){% endmacro %}
 {% macro position(list, value) %}nullif(array_position({{ list }}, {{ value }}), 0){% endmacro %}
 {% macro sort(list) %}sort_array({{ list }}){% endmacro %}
 {% macro pick(list, places) %}transform({{ places }}, picked_place -> {{ element(list, 'picked_place') }}){% endmacro %}
