@@ -159,8 +159,7 @@ class ScriptWorkspace(Workspace):
     def fetch(self, template: str, **context: Any) -> list[Row]:
         answers: dict[str, list[Row]] = {
             "load/row_totals": [(2, 2, 1)],  # Some rows have no item.
-            "load/repeats": [],  # Baskets that may lack items are built as sets.
-            "load/basket_totals": [(2, 2, 1, 2)],  # Some rows were repeats.
+            "itemsets/basket_totals": [(2, 2, 1, 2, 3)],  # Some rows were repeats.
             "itemsets/item_totals": [(2, 1, 1, 1, 1, 1)],
             "itemsets/outlook": [(0, 1, 1, 512)],  # There is always something to join.
             "usage/holders/extent": [(0, 0, self.context.get("max_length"))],

@@ -44,21 +44,31 @@
 ({% for w in range(words) %}({{ left }}_{{ w }} & {{ right }}_{{ w }}){{ ' | ' if not loop.last }}{% endfor %}) <> 0
 {%- endmacro %}
 
+{#- A table of the dictionary's items with enough rows to be frequent. Repeats may yet leave one short. -#}
+{% macro common_enough(work) -%}
+(
+    SELECT dictionary.*
+    FROM {{ work.dictionary }} AS dictionary
+    JOIN {{ work.thresholds }} AS thresholds ON thresholds.segment_id = dictionary.segment_id
+    WHERE dictionary.occurrences >= thresholds.min_count AND dictionary.item IS NOT NULL
+) AS common_enough
+{%- endmacro %}
+
 {#- A query of (anchor, partner, kept...): each item of `anchors` with each commoner item, in each basket. -#}
 {% macro basket_pairs(baskets, anchors, kept=[]) -%}
-SELECT anchors.code AS anchor, {% for name in kept %}anchors.{{ name }}, {% endfor %}{{ d.unnest(partner=d.head('codes', 'place - 1')) }}
-    FROM (SELECT codes, {{ d.unnest(code='codes', place=d.places('codes')) }} FROM {{ baskets }}) AS occurrences
-    JOIN {{ anchors }} AS anchors ON anchors.code = occurrences.code
-    WHERE place > 1
+SELECT *
+    FROM (
+        SELECT anchors.code AS anchor, {% for name in kept %}anchors.{{ name }}, {% endfor %}{{ d.unnest(partner=d.codes_before('codes', 'anchors.code')) }}
+        FROM (SELECT codes, {{ d.unnest(code='codes') }} FROM {{ baskets }}) AS occurrences
+        JOIN {{ anchors }} AS anchors ON anchors.code = occurrences.code
+    ) AS both_ways
+    WHERE partner < anchor
 {%- endmacro %}
 
 {#- Enough slots, as a power of two, that an item's pairs fill the mean one to a fraction of min_count. -#}
 {% macro folded_slots(fold) -%}
 CAST(power(2, ceil(ln(greatest({{ fold | literal }} * count / min_count, 2)) / ln(2))) AS BIGINT)
 {%- endmacro %}
-
-{#- Which of its anchor's slots a partner is counted in. -#}
-{% set folded_slot = '((partner - first_code) & slot_mask)' %}
 
 {#- Two integers as one, which is quicker to join on. -#}
 {% macro pair_key(first, second) %}({{ d.shift_left(first, 32) }} + {{ second }}){% endmacro %}

@@ -5,8 +5,7 @@ import random
 import pytest
 
 import arules_sql
-from arules_sql.mining import baskets as encoding
-from arules_sql.mining import choice, counting, levels, pairs
+from arules_sql.mining import choice, counting, levels, pairs, transactions
 
 from support import (
     brute_itemsets,
@@ -53,7 +52,7 @@ def test_thresholds_that_sit_on_a_count(method, seed):
     )
 
 
-@pytest.mark.parametrize("size", [63, 64, 65, 129, 513])
+@pytest.mark.parametrize("size", [63, 64, 65, 127, 128, 129, 513, 2500])
 def test_baskets_across_word_boundaries(method, size):
     baskets = [["a", "b", "c", *extra] for extra in random_baskets(size, size, 5, longest=3)]
     assert_exact(baskets, method, min_count=2)
@@ -66,13 +65,35 @@ def test_items_across_word_boundaries(method, size):
     assert_exact(ring * 2 + [rng.sample(range(size), 6) for _ in range(90)], method, min_count=2)
 
 
+@pytest.mark.parametrize("copies", [3, 100])
+def test_repeats_do_not_make_an_item_frequent(method, copies):
+    baskets = [[*basket, None] * copies for basket in random_baskets(copies, 80, 12, longest=7)]
+    expected = brute_itemsets(
+        [[item for item in basket if item] for basket in baskets], min_count=9
+    )
+    with arules_sql.mine(long_table(baskets), counting=method, min_count=9) as model:
+        assert mined_itemsets(model) == expected
+    assert sum(len(items) == 1 for items in expected) < 12
+
+
 @pytest.mark.parametrize("dense", [False, True])
 def test_work_in_batches(method, dense, monkeypatch):
     """Small budgets send a small input down the paths that large inputs take."""
-    monkeypatch.setattr(encoding, "MOST_BATCH_ROWS", 500)
-    monkeypatch.setattr(counting, "SLICE_PAIRS", 700)
+    monkeypatch.setattr(transactions, "MOST_BATCH_ROWS", 500)
+    monkeypatch.setattr(counting, "SLICE_OCCURRENCES", 250)
     monkeypatch.setattr(levels, "PART_CANDIDATES", 200)
     monkeypatch.setattr(pairs, "FEW_PAIRS", 0)
     monkeypatch.setattr(pairs, "MOST_SLOTS", 128)
     monkeypatch.setattr(choice, "WORD_COST", 0 if dense else 1e9)
     assert_exact(random_baskets(1, 700, 40, longest=9), method, min_count=4)
+
+
+def test_auto_takes_masks_only_where_remainders_merge(method):
+    rng = random.Random(0)
+    rows = [[(column, rng.random() < 0.5) for column in range(24)] for _ in range(400)]
+    if method == "projected":
+        rows = rows[:8] * 50
+    baskets = [[f"{column}={value}" for column, value in row] for row in rows]
+    with arules_sql.mine(long_table(baskets), min_count=70, max_length=3) as model:
+        assert model.sql("SELECT counting_used FROM run").fetchall() == [(method,)]
+        assert mined_itemsets(model) == brute_itemsets(baskets, min_count=70, max_length=3)

@@ -1,76 +1,24 @@
-"""Encode long rows as baskets of integer codes."""
+"""Cut transactions down to baskets: the items that may be frequent, each once."""
 
-import math
-import warnings
 from dataclasses import dataclass
-from itertools import pairwise
 
 from arules_sql.engines import Workspace
-from arules_sql.errors import Error
-from arules_sql.sources.table import kind
-
-# Building lists is the one step that DuckDB cannot spill, so it runs in batches that fit.
-BYTES_PER_ROW = 120
-MOST_BATCH_ROWS = 32_000_000
-SAMPLED_ROWS_PER_BATCH = 200
 
 
 @dataclass(frozen=True)
 class Baskets:
     """The size of the work table `baskets`, over all segments."""
 
+    count: int
     segments: int
-    transactions: int
     occurrences: int
     pair_occurrences: int
     longest: int
-    repeats: bool
+    had_repeats: bool
 
 
-def encode(work: Workspace) -> Baskets:
-    """Create dictionary, baskets and segments from long_rows."""
-    work.create("dictionary", "load/dictionary")
-    [(rows, keyed_rows, item_rows)] = work.fetch("load/row_totals")
-    if not rows:
-        raise Error("There are no rows to mine: the source is empty, or `where` matches nothing.")
-    if not keyed_rows:
-        raise Error(f"None of the {rows:,} rows has a transaction id.")
-    for low, high in pairwise([None, *_batch_bounds(work, int(keyed_rows)), None]):
-        work.append(
-            "baskets", "load/baskets", low=low, high=high, missing_items=item_rows != keyed_rows
-        )
-    if work.context["labelled"]:
-        work.create("labels", "load/labels")
-    work.tune_for_mining()
-    _report_lookalikes(work)
-    # Looking for a repeat costs a third of removing them.
-    if work.fetch("load/repeats"):
-        work.create("baskets", "load/without_repeats")
-    segments = work.create("segments", "load/segments")
-    transactions, occurrences, pair_occurrences, longest = map(
-        int, work.fetch("load/basket_totals")[0]
-    )
-    repeats = occurrences != item_rows
-    return Baskets(segments, transactions, occurrences, pair_occurrences, longest, repeats)
-
-
-def _report_lookalikes(work: Workspace) -> None:
-    """`Milk` and `milk` may be one product or two codes, and only the user knows which."""
-    types = work.engine.columns(f"SELECT item FROM {work.qualify('dictionary')}")
-    if kind(types.get("item", "")) == "text":
-        for one, other, cases in work.fetch("load/lookalikes"):
-            warnings.warn(
-                f"{one!r} and {other!r} differ only in letter case"
-                f"{f', as do {cases - 1:,} more' if cases > 1 else ''}. They are mined as "
-                "different items; to merge them, put the column in one case first.",
-                stacklevel=5,
-            )
-
-
-def _batch_bounds(work: Workspace, rows: int) -> list[str]:
-    memory = work.engine.memory_bytes()
-    batches = math.ceil(rows / min(memory / BYTES_PER_ROW, MOST_BATCH_ROWS)) if memory else 1
-    if batches == 1:
-        return []
-    share = batches * SAMPLED_ROWS_PER_BATCH / rows
-    return [bound for (bound,) in work.fetch("load/batch_bounds", batches=batches, share=share)]
+def trim(work: Workspace) -> Baskets:
+    """Create baskets from transactions, at the work table `thresholds`."""
+    count = work.create("baskets", "itemsets/baskets")
+    segments, occurrences, pairs, longest, rows = map(int, work.fetch("itemsets/basket_totals")[0])
+    return Baskets(count, segments, occurrences, pairs, longest, had_repeats=occurrences != rows)

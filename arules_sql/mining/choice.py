@@ -12,9 +12,11 @@ from arules_sql.mining.pairs import FrequentItems
 WORD_COST = 0.4
 # All later levels together, in the cost of counting the triples.
 LEVELS_AHEAD = 5
-# Remainders merge well where a basket holds this share of the items, and masks are few words.
+# Masks are worth a trial where a basket holds this share of the items, and they are few words.
 DENSE_SHARE = 0.1
 MOST_MASK_ITEMS = 6 * WORD_BITS
+# They then beat bitmaps if merging leaves at most this share of the single items' remainders.
+MOST_DISTINCT_SHARE = 0.28
 
 
 @dataclass(frozen=True)
@@ -40,17 +42,29 @@ def choose_counter(
     item_bitmaps: Counter | None,
 ) -> Counter:
     """The counter for all sizes from 3. `item_bitmaps` is the one that counted pairs, if any."""
-    if method != "vertical":
-        [(width,)] = work.fetch("itemsets/projected/width")
-        dense = items.occurrences / baskets.transactions >= DENSE_SHARE * width
-        if method == "projected" or (dense and width <= MOST_MASK_ITEMS):
-            return counting.basket_masks(work, width)
+    counter = None if method == "vertical" else _try_masks(work, method, baskets, items)
     if item_bitmaps:
-        if _bitmap_cost(baskets, triples.joined * LEVELS_AHEAD) < items.pair_occurrences:
+        cost = _bitmap_cost(baskets, triples.joined * LEVELS_AHEAD)
+        if not counter and cost < items.pair_occurrences:
             return item_bitmaps
         item_bitmaps.close()
-    return counting.pair_bitmaps(work, baskets, triples.prefix_count)
+    return counter or counting.pair_bitmaps(work, baskets, triples.prefix_count)
+
+
+def _try_masks(
+    work: Workspace, method: str, baskets: Baskets, items: FrequentItems
+) -> Counter | None:
+    [(width,)] = work.fetch("itemsets/projected/width")
+    if method == "projected":
+        return counting.basket_masks(work, width)
+    if width > MOST_MASK_ITEMS or items.occurrences / baskets.count < DENSE_SHARE * width:
+        return None
+    masks = counting.basket_masks(work, width)
+    if masks.advance() <= MOST_DISTINCT_SHARE * items.occurrences:
+        return masks
+    masks.close()
+    return None
 
 
 def _bitmap_cost(baskets: Baskets, candidates: int) -> float:
-    return candidates * baskets.transactions / WORD_BITS * WORD_COST
+    return candidates * baskets.count / WORD_BITS * WORD_COST

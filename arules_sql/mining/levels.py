@@ -78,7 +78,7 @@ class Apriori:
 
     def _singles(self) -> FrequentItems:
         count = self.work.create(
-            "items", "itemsets/items", repeats=self.baskets.repeats, top_items=TOP_ITEMS
+            "items", "itemsets/items", repeats=self.baskets.had_repeats, top_items=TOP_ITEMS
         )
         self.work.create("level_1", "itemsets/singles")
         self._finish(1, count)

@@ -12,10 +12,12 @@ BYTES_PER_SLOT = 200
 # Below this many pairs in all baskets, a hash table is quick whatever the number of items.
 FEW_PAIRS = 1_000_000
 # Shared slots are filled to this fraction of min_count on average, so that few fill by chance.
-SHARED_LOAD = 0.3
-# What steps cost, counted in pairs listed: clearing and reading a slot, and a pair in a hash table.
+SHARED_LOAD = 0.2
+# What steps cost, counted in pairs listed: clearing and reading a slot, a pair in a hash table,
+# and the second look at a pair that sharing slots calls for.
 SLOT_COST = 4
 HASH_COST = 6
+RECOUNT_COST = 0.4
 
 
 @dataclass(frozen=True)
@@ -44,8 +46,7 @@ def count_pairs(work: Workspace, items: FrequentItems) -> None:
     """Create pair_counts: in arrays of slots as far as that pays, in a hash table for the rest."""
     memory = work.engine.memory_bytes()
     pairs = items.pair_occurrences
-    # Sharing slots means listing pairs a second time.
-    folded = (items.slots - items.folded_slots) * SLOT_COST > pairs
+    folded = (items.slots - items.folded_slots) * SLOT_COST > pairs * RECOUNT_COST
     fold, slots = (items.fold, items.folded_slots) if folded else (None, items.slots)
     work.create("anchors", "itemsets/anchors", fold=fold)
     done = 0

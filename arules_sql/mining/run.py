@@ -5,10 +5,11 @@ from dataclasses import asdict
 from arules_sql.engines import Workspace
 from arules_sql.errors import LimitError
 from arules_sql.mining import taxonomy
-from arules_sql.mining.baskets import Baskets, encode
+from arules_sql.mining.baskets import trim
 from arules_sql.mining.constraints import resolve_items
 from arules_sql.mining.levels import Apriori, Levels, Progress
 from arules_sql.mining.rules import find_rules
+from arules_sql.mining.transactions import encode
 from arules_sql.settings import Settings
 from arules_sql.sources import LongRows
 from arules_sql.usage.segments import count_across_segments
@@ -25,10 +26,10 @@ def mine_rows(work: Workspace, rows: LongRows, settings: Settings, progress: Pro
     )
     if work.has("taxonomy"):
         taxonomy.apply(work)
-    baskets = encode(work)
+    transactions = encode(work)
     if work.has("taxonomy"):
         taxonomy.check_matches(work)
-    progress(f"read {baskets.transactions:,} transactions")
+    progress(f"read {transactions:,} transactions")
     work.context.update(resolve_items(work, settings))
     least_count = settings.min_count or (LEAST_SEGMENT_COUNT if rows.by else 1)
     work.create("thresholds", "itemsets/thresholds", chosen=None, least_count=least_count)
@@ -36,11 +37,11 @@ def mine_rows(work: Workspace, rows: LongRows, settings: Settings, progress: Pro
         from arules_sql.mining.search import Search
 
         def attempt(limited: Settings) -> Levels:
-            return _mine(work, limited, baskets, lambda step: None, rows.by, reread=True)
+            return _mine(work, limited, lambda step: None, rows.by, reread=True)
 
         levels = Search(work, settings, attempt, progress).run()
     else:
-        levels = _mine(work, settings, baskets, progress, rows.by, reread=bool(rows.by))
+        levels = _mine(work, settings, progress, rows.by, reread=bool(rows.by))
     count_across_segments(work, rows.by)
     return levels
 
@@ -48,12 +49,14 @@ def mine_rows(work: Workspace, rows: LongRows, settings: Settings, progress: Pro
 def _mine(
     work: Workspace,
     settings: Settings,
-    baskets: Baskets,
     progress: Progress,
     by: tuple[str, ...],
     *,
     reread: bool,
 ) -> Levels:
+    baskets = trim(work)
+    if not reread:
+        work.drop("transactions")
     apriori = Apriori(work, settings, baskets, progress)
     try:
         levels = apriori.run()

@@ -7,7 +7,7 @@ from arules_sql.errors import LimitError
 
 
 def count_across_segments(work: Workspace, by: tuple[str, ...]) -> None:
-    """Runs after mining, while the work tables baskets, items, itemsets and rules exist."""
+    """Runs after mining, while the tables transactions, items, itemsets and rules exist."""
     if not by:
         return
     from arules_sql.usage import holders

@@ -33,19 +33,34 @@
 {% macro list(value) %}list({{ value }}){% endmacro %}
 {% macro ordered_list(value, order) %}list({{ value }} ORDER BY {{ order }}){% endmacro %}
 {% macro median(value) %}median({{ value }}){% endmacro %}
-{#- Aggregate: codes ascending. as_set then rids that column of repeats and NULL, if any are left. -#}
-{% set sorted_list_repeats = true %}
-{% macro sorted_list(value) %}list_sort(list({{ value }})){% endmacro %}
-{% macro as_set(sorted) -%}
-list_filter({{ sorted }}, lambda value, place: value > CASE WHEN place = 1 THEN 0 ELSE {{ sorted }}[place - 1] END)
+
+{#- A basket's codes up to the last, each once. Here a sort costs more than the order would save.
+    Searching a short list for an earlier copy is several times as quick as list_distinct. -#}
+{% macro codes_up_to(codes, last) -%}
+CASE
+    WHEN len({{ codes }}) > 250 THEN list_filter(list_distinct({{ codes }}), lambda code: code <= {{ last }})
+    ELSE list_filter({{ codes }}, lambda code, place: code <= {{ last }} AND list_position({{ codes }}, code) = place)
+END
 {%- endmacro %}
+{#- Of such a list, at least the codes below one that it holds. -#}
+{% macro codes_before(codes, code) %}{{ codes }}{% endmacro %}
 
 {#- 64-bit words. -#}
 {% set word = 'UBIGINT' %}
 {% set no_bits = 'CAST(0 AS UBIGINT)' %}
 {% macro bit(place) %}(CAST(1 AS UBIGINT) << CAST({{ place }} AS UBIGINT)){% endmacro %}
 {% macro bits_below(place) %}({{ bit(place) }} - 1){% endmacro %}
-{% macro bit_count(word) %}CAST(bit_count({{ word }}) AS SMALLINT){% endmacro %}
+{#- DuckDB 1.5 counts a full HUGEINT as -128. -#}
+{% macro bit_count(word) %}(CAST(bit_count({{ word }}) AS SMALLINT) & 255){% endmacro %}
+{#- A cell is as many words as one column holds. A join costs the same for a column of any width. -#}
+{% set cell_words = 2 %}
+{% macro in_cell(word, number) -%}
+CASE
+    WHEN {{ number }} & 1 = 0 THEN CAST({{ word }} AS HUGEINT)
+    WHEN {{ word }} < {{ 2 ** 63 }} THEN CAST({{ word }} AS HUGEINT) << 64
+    ELSE ~(CAST(~{{ word }} AS HUGEINT) << 64 | {{ 2 ** 64 - 1 }})
+END
+{%- endmacro %}
 
 {#- Integers. -#}
 {% macro shift_left(value, places) %}(CAST({{ value }} AS BIGINT) << {{ places }}){% endmacro %}

@@ -37,9 +37,11 @@ ARRAY(SELECT ({{ list }})[picked_place] FROM unnest({{ places }}) AS picked_plac
 {% macro list(value) %}array_agg({{ value }}){% endmacro %}
 {% macro ordered_list(value, order) %}array_agg({{ value }} ORDER BY {{ order }}){% endmacro %}
 {% macro median(value) %}percentile_cont(0.5) WITHIN GROUP (ORDER BY {{ value }}){% endmacro %}
-{% set sorted_list_repeats = false %}
-{% macro sorted_list(value) %}array_agg(DISTINCT {{ value }} ORDER BY {{ value }}){% endmacro %}
-{% macro as_set(sorted) %}array_remove({{ sorted }}, NULL){% endmacro %}
+
+{% macro codes_up_to(codes, last) -%}
+ARRAY(SELECT DISTINCT code FROM unnest({{ codes }}) AS code WHERE code <= {{ last }} ORDER BY code)
+{%- endmacro %}
+{% macro codes_before(codes, code) %}{{ head(codes, position(codes, code) ~ ' - 1') }}{% endmacro %}
 
 {#- Words are signed, so nothing is added to or taken from them. -#}
 {% set word = 'BIGINT' %}
@@ -47,6 +49,8 @@ ARRAY(SELECT ({{ list }})[picked_place] FROM unnest({{ places }}) AS picked_plac
 {% macro bit(place) %}{{ shift_left(1, place) }}{% endmacro %}
 {% macro bits_below(place) %}(~{{ shift_left(-1, place) }}){% endmacro %}
 {% macro bit_count(word) %}CAST(bit_count(CAST({{ word }} AS BIT(64))) AS INTEGER){% endmacro %}
+{% set cell_words = 1 %}
+{% macro in_cell(word, number) %}{{ word }}{% endmacro %}
 
 {% macro shift_left(value, places) %}(CAST({{ value }} AS BIGINT) << CAST({{ places }} AS INTEGER)){% endmacro %}
 {% macro shift_right(value, places) %}({{ value }} >> CAST({{ places }} AS INTEGER)){% endmacro %}

@@ -36,9 +36,9 @@ inline(arrays_zip({{ kwargs.values() | join(', ') }})) AS ({{ kwargs | join(', '
 sort_array(collect_list(named_struct('place', struct({{ order }}), 'value', {{ value }}))).value
 {%- endmacro %}
 {% macro median(value) %}median({{ value }}){% endmacro %}
-{% set sorted_list_repeats = false %}
-{% macro sorted_list(value) %}sort_array(collect_set({{ value }})){% endmacro %}
-{% macro as_set(sorted) %}{{ sorted }}{% endmacro %}
+
+{% macro codes_up_to(codes, last) %}sort_array(array_distinct(filter({{ codes }}, code -> code <= {{ last }}))){% endmacro %}
+{% macro codes_before(codes, code) %}{{ head(codes, position(codes, code) ~ ' - 1') }}{% endmacro %}
 
 {#- Words are signed, so nothing is added to or taken from them. -#}
 {% set word = 'BIGINT' %}
@@ -46,6 +46,8 @@ sort_array(collect_list(named_struct('place', struct({{ order }}), 'value', {{ v
 {% macro bit(place) %}{{ shift_left(1, place) }}{% endmacro %}
 {% macro bits_below(place) %}(~{{ shift_left(-1, place) }}){% endmacro %}
 {% macro bit_count(word) %}bit_count({{ word }}){% endmacro %}
+{% set cell_words = 1 %}
+{% macro in_cell(word, number) %}{{ word }}{% endmacro %}
 
 {% macro shift_left(value, places) %}shiftleft(CAST({{ value }} AS BIGINT), CAST({{ places }} AS INTEGER)){% endmacro %}
 {% macro shift_right(value, places) %}shiftright({{ value }}, CAST({{ places }} AS INTEGER)){% endmacro %}

@@ -12,14 +12,18 @@ WITH pairs AS (
     {% if counted_slots and fold %}
     {{ parts() }}
     -- A shared slot only bounds the counts of its pairs, so those in a full one are counted again.
+    -- One word marks an anchor's full slots. It lets some others through, but is quicker than a join.
     {% set suspects %}
-    (SELECT * FROM {{ work.anchors }} WHERE is_folded AND code IN (SELECT anchor FROM {{ work.slot_counts }}))
+    (
+        SELECT code, slot_mask & 63 AS low_bits, bit_or({{ d.bit('slot & 63') }}) AS marks
+        FROM {{ work.slot_counts }}
+        JOIN {{ work.anchors }} ON code = anchor AND is_folded
+        GROUP BY 1, 2
+    )
     {% endset %}
     SELECT anchor, partner, count(*)
-    FROM ({{ m.basket_pairs(work.baskets, suspects, ['first_slot', 'slot_mask', 'first_code']) }}) AS listed
-    WHERE first_slot + {{ m.folded_slot }} IN (
-        SELECT first_slot + slot FROM {{ work.slot_counts }} JOIN {{ work.anchors }} ON code = anchor AND is_folded
-    )
+    FROM ({{ m.basket_pairs(work.baskets, suspects, ['low_bits', 'marks']) }}) AS listed
+    WHERE (marks & {{ d.bit('partner & low_bits') }}) <> 0
     GROUP BY anchor, partner
     {% endif %}
     {% if rest %}

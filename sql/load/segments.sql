@@ -1,4 +1,4 @@
--- Reads dictionary and baskets. One row: a segment (the only one, without `by`) and its size.
+-- Reads dictionary and transactions. One row: a segment (the only one, without `by`) and its size.
 WITH read_in AS (
     SELECT
         {{ m.segment_columns('dictionary', by) }}segment_id,
@@ -10,25 +10,8 @@ WITH read_in AS (
     GROUP BY {{ m.segment_columns('dictionary', by) }}segment_id
 ),
 sizes AS (
-    SELECT segment_id, CAST({{ d.length('codes') }} AS BIGINT) AS size, count(*) AS baskets
-    FROM {{ work.baskets }}
-    GROUP BY 1, 2
-),
-grouped AS (
-    SELECT
-        segment_id,
-        CAST(sum(baskets) AS BIGINT) AS transactions,
-        CAST(sum(baskets * size) AS BIGINT) AS occurrences,
-        CAST(sum(baskets * size * (size - 1)) / 2 AS BIGINT) AS pair_occurrences,
-        max(size) AS longest
-    FROM sizes
-    GROUP BY segment_id
+    SELECT segment_id, count(*) AS transactions FROM {{ work.transactions }} GROUP BY segment_id
 )
-SELECT
-    read_in.*,
-    coalesce(transactions, 0) AS transactions,
-    coalesce(occurrences, 0) AS occurrences,
-    coalesce(pair_occurrences, 0) AS pair_occurrences,
-    coalesce(longest, 0) AS longest
+SELECT read_in.*, coalesce(sizes.transactions, 0) AS transactions
 FROM read_in
-LEFT JOIN grouped ON grouped.segment_id = read_in.segment_id
+LEFT JOIN sizes ON sizes.segment_id = read_in.segment_id

@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 import pytest
 
 import arules_sql
-from arules_sql.mining import baskets
+from arules_sql.mining import transactions
 
 import servers
 from support import (
@@ -160,13 +160,13 @@ def test_rows_that_arrive_during_a_run_are_not_half_read(
     mine, connection, postgresql, monkeypatch, name
 ):
     connection.execute(f"CREATE TABLE {name} AS SELECT 1 AS transaction_id, 'p' AS item")
-    batch_bounds = baskets._batch_bounds
+    batch_bounds = transactions._batch_bounds
 
     def write_between_the_readings(*arguments):
         connection.execute(f"INSERT INTO {name} VALUES (2, 'p')")
         return batch_bounds(*arguments)
 
-    monkeypatch.setattr(baskets, "_batch_bounds", write_between_the_readings)
+    monkeypatch.setattr(transactions, "_batch_bounds", write_between_the_readings)
     with mine(None, table=name, database=postgresql) as model:
         assert rows(model, "SELECT rows_read, transactions FROM run") == [(1, 1)]
     assert count(connection, name) == 2

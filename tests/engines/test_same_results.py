@@ -130,9 +130,9 @@ def test_awkward_items_match_brute_force(database, name, method):
         assert json.loads(scalar(model, "SELECT exclude FROM run")) == names[5:8]
 
 
-@pytest.mark.parametrize("slice_pairs", [700, 10**9])
-def test_duckdb_inside_an_open_transaction(monkeypatch, slice_pairs):
-    monkeypatch.setattr(counting, "SLICE_PAIRS", slice_pairs)
+@pytest.mark.parametrize("occurrences", [250, 10**9])
+def test_duckdb_inside_an_open_transaction(monkeypatch, occurrences):
+    monkeypatch.setattr(counting, "SLICE_OCCURRENCES", occurrences)
     baskets = random_baskets(1, baskets=700, items=40, longest=9)
     with duckdb.connect() as connection:
         connection.begin()

@@ -26,7 +26,7 @@ SELECT
     remainders.mask_{{ w }} & extensions_{{ w }} AS mask_{{ w }},
     {% endfor %}
     CAST(sum(remainders.weight) AS BIGINT) AS weight
-FROM {{ work['state_' ~ (size - 1)] }} AS remainders
+FROM {{ work['masks_' ~ (size - 1)] }} AS remainders
 JOIN extensible ON extensible.prefix_id = remainders.id
 WHERE {{ m.overlap('remainders.mask', 'bit', words) }} AND {{ m.overlap('remainders.mask', 'extensions', words) }}
 GROUP BY {{ range(1, words + 2) | join(', ') }}

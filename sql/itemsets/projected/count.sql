@@ -1,6 +1,6 @@
     -- Projected counting: a candidate is in the remainders of its parent that hold its last item.
     SELECT extensions.parent, extensions.code AS last_code, sum(remainders.weight) AS count
-    FROM {{ work['state_' ~ (size - 1)] }} AS remainders
+    FROM {{ work['masks_' ~ (size - 1)] }} AS remainders
     JOIN (
         SELECT candidates.without_{{ size }} AS parent, bits.*
         FROM {{ work.candidates }} AS candidates

@@ -2,10 +2,14 @@
 SELECT
     itemsets.id,
     parent.block,
-    {% for w in range(words) %}
-    parent.word_{{ w }} & sibling.word_{{ w }} AS word_{{ w }}{{ ',' if not loop.last }}
+    {% for c in range(words // d.cell_words) %}
+    parent.cell_{{ c }} & sibling.cell_{{ c }} AS cell_{{ c }}{{ ',' if not loop.last }}
     {% endfor %}
-FROM {{ work['state_' ~ (size - 1)] }} AS parent
-JOIN {{ work['level_' ~ size] }} AS itemsets ON parent.id = itemsets.without_{{ size }}
-JOIN {{ work['state_' ~ (size - 1)] }} AS sibling
+FROM {{ work['bitmaps_' ~ (size - 1)] }} AS parent
+JOIN (
+    -- An itemset with no sibling joins into no candidate.
+    SELECT * FROM {{ work['level_' ~ size] }}
+    WHERE without_{{ size }} IN (SELECT without_{{ size }} FROM {{ work['level_' ~ size] }} GROUP BY 1 HAVING count(*) > 1)
+) AS itemsets ON parent.id = itemsets.without_{{ size }}
+JOIN {{ work['bitmaps_' ~ (size - 1)] }} AS sibling
     ON sibling.id = itemsets.without_{{ size - 1 }} AND sibling.block = parent.block

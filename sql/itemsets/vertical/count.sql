@@ -3,12 +3,13 @@
         candidates.without_{{ size }} AS parent,
         candidates.last_code,
         sum(
-            {% for w in range(words) %}
-            {{ d.bit_count('parent.word_%d & sibling.word_%d' % (w, w)) }}{{ ' +' if not loop.last }}
+            {% for c in range(words // d.cell_words) %}
+            {{ d.bit_count('parent.cell_%d & sibling.cell_%d' % (c, c)) }}{{ ' +' if not loop.last }}
             {% endfor %}
         ) AS count
-    FROM {{ work.candidates }} AS candidates
-    JOIN {{ work['state_' ~ (size - 1)] }} AS parent ON parent.id = candidates.without_{{ size }}
-    JOIN {{ work['state_' ~ (size - 1)] }} AS sibling
+    {% set tables = [work.candidates ~ ' AS candidates', work['bitmaps_' ~ (size - 1)] ~ ' AS parent'] %}
+    {# The first table is streamed, which saves copying it: best where bitmaps are long. #}
+    FROM {{ (tables | reverse if words > 8 else tables) | join(' JOIN ') }} ON parent.id = candidates.without_{{ size }}
+    JOIN {{ work['bitmaps_' ~ (size - 1)] }} AS sibling
         ON sibling.id = candidates.without_{{ size - 1 }} AND sibling.block = parent.block
     GROUP BY 1, 2

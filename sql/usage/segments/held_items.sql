@@ -1,10 +1,10 @@
--- Reads baskets, items and wanted. One row: an item of some segment's rules, in a basket of any.
+-- Reads transactions, items and wanted. One row: an item of some segment's rules, in a basket of any.
 {% import 'usage/macros.sql' as u %}
 SELECT known.item_id, occurrences.segment_id, occurrences.position
 FROM (
     SELECT segment_id, position, {{ d.unnest(code='codes') }}
     FROM (
-        SELECT segment_id, codes, {{ u.position('segment_id', 'segment_id') }} AS position FROM {{ work.baskets }}
+        SELECT segment_id, codes, {{ u.position('segment_id', 'segment_id') }} AS position FROM {{ work.transactions }}
     ) AS baskets
 ) AS occurrences
 JOIN (

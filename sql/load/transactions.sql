@@ -1,14 +1,13 @@
--- Reads long_rows and dictionary. One row: a transaction, as the ascending list of its item codes.
--- A transaction with no item is an empty list.
-{% set codes = d.as_set('baskets.codes') if missing_items else 'baskets.codes' %}
+-- Reads long_rows and dictionary. One row: a transaction, as the list of its rows' item codes.
+-- A row with no item may leave a NULL there.
 WITH baskets AS (
     SELECT
         {% for name in by %}
         {{ d.bytewise('long_rows.segment_%d' % loop.index) }} AS segment_{{ loop.index }},
         {% endfor %}
-        {{ d.sorted_list('dictionary.code') }} AS codes
+        {{ d.list('dictionary.code') }} AS codes
     FROM {{ work.long_rows }} AS long_rows
-    {{ 'LEFT ' if missing_items }}JOIN {{ work.dictionary }} AS dictionary
+    {{ 'LEFT ' if itemless }}JOIN {{ work.dictionary }} AS dictionary
         ON dictionary.item = {{ d.bytewise('long_rows.item') }}{{ m.and_same_segment('dictionary', 'long_rows', by) }}
     WHERE {{ m.has_key(keys) }}
         {% if low is not none %} AND {{ m.batch_key(keys) }} >= {{ low | literal }}{% endif %}
@@ -17,12 +16,12 @@ WITH baskets AS (
     GROUP BY {% for name in by %}{{ loop.index }}, {% endfor %}{{ m.numbered('key', keys) }}
 )
 {% if by %}
-SELECT segments.segment_id, {{ codes }} AS codes
+SELECT segments.segment_id, codes
 FROM baskets
 JOIN (
     SELECT DISTINCT {{ m.segment_columns('dictionary', by) }}segment_id
     FROM {{ work.dictionary }} AS dictionary
 ) AS segments ON TRUE{{ m.and_same_segment('segments', 'baskets', by) }}
 {% else %}
-SELECT 1 AS segment_id, {{ codes }} AS codes FROM baskets
+SELECT 1 AS segment_id, codes FROM baskets
 {% endif %}

@@ -1,0 +1,12 @@
+-- Reads baskets. The one row: their size, and how many rows of the source they were made from.
+SELECT
+    count(DISTINCT segment_id),
+    coalesce(sum(baskets * size), 0),
+    coalesce(sum(baskets * size * (size - 1)) / 2, 0),
+    coalesce(max(size), 0),
+    coalesce((SELECT sum(occurrences) FROM {{ m.common_enough(work) }}), 0)
+FROM (
+    SELECT segment_id, CAST({{ d.length('codes') }} AS BIGINT) AS size, count(*) AS baskets
+    FROM {{ work.baskets }}
+    GROUP BY 1, 2
+) AS sizes
