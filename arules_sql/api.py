@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from arules_sql import store
-from arules_sql.engines import connect
+from arules_sql.engines import opening
 from arules_sql.errors import Error
 from arules_sql.facts import describe_run
 from arules_sql.mining.run import mine_rows
@@ -64,8 +64,7 @@ def mine(
     if level is not None and taxonomy is None:
         raise Error("level names a column of a taxonomy, so it needs taxonomy too.")
     started = time.perf_counter()
-    engine = connect(database, create=True, memory_limit=memory_limit, threads=threads)
-    try:
+    with opening(database, create=True, memory_limit=memory_limit, threads=threads) as engine:
         store.check_replaceable(engine, name)
         with engine.workspace() as work:
             if taxonomy is not None:
@@ -87,17 +86,10 @@ def mine(
                 seconds=time.perf_counter() - started,
             )
             store.publish(work, name, levels, facts)
-    except BaseException:
-        engine.close(failed=True)
-        raise
     return Model(engine, name, rows.by)
 
 
 def open(database: Any, name: str = DEFAULT_NAME, *, read_only: bool = False) -> Model:
     """Open a stored model. With `read_only`, other programs can read a DuckDB file meanwhile."""
-    engine = connect(database, read_only=read_only)
-    try:
+    with opening(database, read_only=read_only) as engine:
         return Model(engine, name, store.segment_columns(engine, name))
-    except BaseException:
-        engine.close()
-        raise

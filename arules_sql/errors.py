@@ -22,5 +22,10 @@ class LimitError(Error):
         self.segments = segments  # The ids of those that are most to blame.
 
 
+class EmptySourceError(Error):
+    def __init__(self) -> None:
+        super().__init__("There are no rows: the source is empty, or `where` matches nothing.")
+
+
 class UnknownItemWarning(UserWarning):
     """A constraint names an item that the data does not hold."""

@@ -20,11 +20,13 @@ def describe_run(
         "source": rows.origin,
         "where": source.where,
         "support_chosen": settings.chooses_support,
-        "version": __version__,
-        "engine": engine.dialect.name,
-        "engine_version": engine.version,
+        **versions(engine),
     }
     return {name: (kind, as_cell(values.get(name))) for name, kind in _KINDS.items()}
+
+
+def versions(engine: Engine) -> dict[str, str]:
+    return {"version": __version__, "engine": engine.dialect.name, "engine_version": engine.version}
 
 
 def as_cell(value: object) -> object:

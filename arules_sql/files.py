@@ -38,6 +38,10 @@ def _check_replaceable(path: Path) -> None:
         return
     if not path.is_file():
         raise Error(f"{path} is not a regular file. Give the name of a file to write.")
+    if is_duckdb_file(path):
+        raise Error(f"{path} is a DuckDB database, so it is left alone. Choose another path.")
+
+
+def is_duckdb_file(path: Path) -> bool:
     with path.open("rb") as file:
-        if file.read(12)[8:] == b"DUCK":
-            raise Error(f"{path} is a DuckDB database, so it is left alone. Choose another path.")
+        return file.read(12)[8:] == b"DUCK"

@@ -6,13 +6,14 @@ from contextlib import ExitStack, closing
 from pathlib import Path
 from typing import Any
 
-from arules_sql.engines import Engine, Workspace, connect
-from arules_sql.errors import Error
+from arules_sql.engines import Engine, Workspace, connect, opening
+from arules_sql.errors import EmptySourceError, Error
 from arules_sql.files import written_aside
-from arules_sql.settings import from_arguments
+from arules_sql.settings import check_schema_name, from_arguments
 from arules_sql.sources import LongRows, Source, read
-from arules_sql.sources.lakes_stores import Disk
+from arules_sql.sources.lakes.stores import Disk
 from arules_sql.sources.layouts.survey import ITEM, KEY, LABEL
+from arules_sql.text import counted
 
 DEFAULT_SCHEMA = "loaded"
 TABLE = "transactions"
@@ -45,16 +46,15 @@ def load(
         _check_output(Path(output).expanduser(), source, overwrite=overwrite)
     kept = database is None or source is not None or name is not None
     schema = DEFAULT_SCHEMA if name is None else name
-    engine = connect(
+    with opening(
         database, create=source is not None, memory_limit=memory_limit, threads=threads
-    )
-    try:
+    ) as engine:
         if kept:
             _check_replaceable(engine, schema)
         with engine.workspace() as work:
             rows = read(work, reading)
             if not work.engine.fetch(f"SELECT 1 FROM {work.qualify('long_rows')} LIMIT 1"):
-                raise Error("There are no rows: the source is empty, or `where` matches nothing.")
+                raise EmptySourceError
             # Counting transactions costs as much as copying the rows.
             summary = _summary(work, rows) if progress or not engine.private else ""
             query = _query(work, rows)
@@ -64,9 +64,6 @@ def load(
                 marker = f"SELECT {engine.dialect.literal(summary)} AS summary"
                 engine.publish(schema, {TABLE: query, MARKER: marker}, {})
             holder = engine if kept else _copied_here(engine, query, schema)
-    except BaseException:
-        engine.close(failed=True)
-        raise
     if not kept:
         engine.close()
     if progress:
@@ -90,8 +87,7 @@ def _check_output(path: Path, source: Any, *, overwrite: bool) -> None:
 
 
 def _check_replaceable(engine: Engine, schema: str) -> None:
-    if not isinstance(schema, str) or not schema.strip():
-        raise Error(f"name must be the name of a schema, not {schema!r}.")
+    check_schema_name(schema)
     objects = engine.objects(schema)
     if objects and MARKER not in objects:
         raise Error(f"load did not make the schema {schema!r}, so it is left alone. Choose a name.")
@@ -101,14 +97,10 @@ def _summary(work: Workspace, rows: LongRows) -> str:
     [(count, skipped, items, transactions)] = work.fetch("sources/totals", rows=rows)
     columns = {"transaction": ", ".join(rows.transaction), "item": rows.item, "label": rows.label}
     parts = [f"{rows.layout} layout", *(f"{part} {name}" for part, name in columns.items() if name)]
-    found = f"{_counted(transactions, 'transaction')}, {_counted(items, 'item')}"
+    found = f"{counted(transactions, 'transaction')}, {counted(items, 'item')}"
     if skipped:
         found += f"; {skipped:,} of {count:,} rows have no transaction id"
     return f"Read {rows.origin} ({'; '.join(parts)}): {found}."
-
-
-def _counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
 
 
 def _query(work: Workspace, rows: LongRows) -> str:

@@ -92,6 +92,11 @@ def as_names(value: object) -> tuple[str, ...]:
     return tuple(str(name) for name in value)
 
 
+def check_schema_name(name: object) -> None:
+    if not isinstance(name, str) or not name.strip():
+        raise Error(f"name must be the name of a schema, not {name!r}.")
+
+
 def whole_number(name: str, value: object) -> int | None:
     """The value as an integer from 1; None stays None."""
     if value is None:

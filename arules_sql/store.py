@@ -8,6 +8,7 @@ from arules_sql.engines import Engine, Workspace
 from arules_sql.errors import Error
 from arules_sql.judgement import FATES, selection
 from arules_sql.mining.levels import Levels
+from arules_sql.settings import check_schema_name
 from arules_sql.templates import Tables
 from arules_sql.usage import stored as usage
 from arules_sql.view_columns import VIEW_COLUMNS
@@ -57,8 +58,7 @@ Facts = Mapping[str, tuple[str, object]]
 
 def check_replaceable(engine: Engine, name: str) -> None:
     """Refuse a schema that holds anything but a model that we can read."""
-    if not isinstance(name, str) or not name.strip():
-        raise Error(f"name must be the name of a schema, not {name!r}.")
+    check_schema_name(name)
     objects = engine.objects(name)
     if MARKER in objects:
         _read_marker(engine, name)

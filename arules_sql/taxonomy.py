@@ -2,11 +2,10 @@
 
 import os
 from collections.abc import Mapping
-from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from arules_sql.engines import Workspace, connect
+from arules_sql.engines import Workspace, local_workspace
 from arules_sql.errors import Error
 from arules_sql.sources import lakes, match_column, read_table
 from arules_sql.sources.containers import table_name
@@ -45,5 +44,5 @@ def _as_table(taxonomy: Any) -> "pyarrow.Table":
 
         parents = [parent if parent is None else str(parent) for parent in taxonomy.values()]
         return pyarrow.table({"item": list(map(str, taxonomy)), "category": parents})
-    with closing(connect(None)) as engine, engine.workspace() as local:
-        return engine.arrow(f"SELECT * FROM {read_table(local, taxonomy)[0]} AS taxonomy")
+    with local_workspace() as local:
+        return local.engine.arrow(f"SELECT * FROM {read_table(local, taxonomy)[0]} AS taxonomy")

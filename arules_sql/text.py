@@ -1,4 +1,4 @@
-"""Keep users' text from acting as anything but text."""
+"""Text for people to read, in which users' own text acts as nothing but text."""
 
 import re
 
@@ -15,3 +15,7 @@ def printable(text: str) -> str:
 def spreadsheet_text(text: str) -> str:
     """A CSV cell that spreadsheets show instead of running it."""
     return f"'{text}" if text.startswith(FORMULA_STARTS) else text
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"

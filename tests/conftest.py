@@ -3,6 +3,8 @@ from pathlib import Path
 
 import pytest
 
+import servers
+
 
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport():
@@ -30,3 +32,28 @@ def data():
     if not folder:
         pytest.skip("ARULES_SQL_DATA does not name the folder of public data")
     return Path(folder)
+
+
+@pytest.fixture(scope="session")
+def postgresql():
+    servers.require("postgresql")
+    with servers.postgresql() as url:
+        yield url
+
+
+@pytest.fixture(scope="session")
+def spark():
+    servers.require("spark")
+    # Tests are over before the optimising compiler has paid for itself.
+    quick = "-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=256m -XX:+UseSerialGC"
+    settings = {f"spark.{role}.extraJavaOptions": quick for role in ("driver", "executor")}
+    with servers.spark(settings=settings | {"spark.sql.shuffle.partitions": "4"}) as session:
+        yield session
+
+
+@pytest.fixture(
+    scope="module", params=["postgresql", pytest.param("spark", marks=pytest.mark.spark)]
+)
+def server(request):
+    """What `database=` takes, for each engine that is compared with DuckDB."""
+    return request.getfixturevalue(request.param)

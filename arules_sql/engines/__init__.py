@@ -1,14 +1,17 @@
 """Open the engine that a `database` argument stands for."""
 
 import re
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from typing import Any
 
 from arules_sql.engines.base import Engine, Row, Workspace
 from arules_sql.engines.duck import DuckDB
+from arules_sql.engines.duck_work import DuckWorkspace
 from arules_sql.errors import Error
 from arules_sql.extras import need
 
-__all__ = ["Engine", "Row", "Workspace", "connect"]
+__all__ = ["Engine", "Row", "Workspace", "connect", "local_workspace", "opening"]
 
 
 def connect(
@@ -34,6 +37,24 @@ def connect(
     return DuckDB.connect(
         database, create=create, read_only=read_only, memory_limit=memory_limit, threads=threads
     )
+
+
+@contextmanager
+def opening(database: Any, **options: Any) -> Iterator[Engine]:
+    """Connect for a result that keeps the engine. If the block fails, the engine is closed."""
+    engine = connect(database, **options)
+    try:
+        yield engine
+    except BaseException:
+        engine.close(failed=True)
+        raise
+
+
+@contextmanager
+def local_workspace() -> Iterator[DuckWorkspace]:
+    """A workspace in a DuckDB of its own, for what is read or converted here on any engine."""
+    with closing(DuckDB.connect(None)) as engine, engine.workspace() as work:
+        yield work
 
 
 def _kind(database: Any) -> str:

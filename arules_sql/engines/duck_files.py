@@ -6,6 +6,7 @@ from pathlib import Path
 import duckdb
 
 from arules_sql.errors import Error
+from arules_sql.files import is_duckdb_file
 
 # DuckDB 2.0 would otherwise write files that 1.5 cannot read.
 STORAGE_VERSION = "v1.4.0"
@@ -15,7 +16,9 @@ def open_file(path: Path, *, create: bool, read_only: bool) -> duckdb.DuckDBPyCo
     """Connect with DuckDB's default configuration, which a process can share."""
     try:
         if path.exists():
-            _check_header(path)
+            # Given a CSV or Parquet file, DuckDB would open a database in memory and lose a model.
+            if not is_duckdb_file(path):
+                raise Error(f"{path} is not a DuckDB database.")
         elif create:
             config = {"storage_compatibility_version": STORAGE_VERSION}
             duckdb.connect(path.absolute(), config=dict(config)).close()
@@ -35,10 +38,3 @@ def open_file(path: Path, *, create: bool, read_only: bool) -> duckdb.DuckDBPyCo
 def remove_file(path: Path) -> None:
     path.unlink(missing_ok=True)
     path.with_name(f"{path.name}.wal").unlink(missing_ok=True)
-
-
-def _check_header(path: Path) -> None:
-    # Given a CSV or Parquet file, DuckDB opens a database in memory, where a model would be lost.
-    with path.open("rb") as file:
-        if file.read(12)[8:] != b"DUCK":
-            raise Error(f"{path} is not a DuckDB database.")

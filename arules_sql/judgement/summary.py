@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from arules_sql.judgement.findings import Segment, find_segments
 from arules_sql.judgement.page import Section, Summary
+from arules_sql.text import counted
 
 if TYPE_CHECKING:
     from arules_sql.model import Model
@@ -50,14 +51,14 @@ def _reading(segments: list[Segment]) -> str:
     if len(source) > MOST_SOURCE_CHARACTERS:
         source = f"{source[:MOST_SOURCE_CHARACTERS]}..."
     how = [f"{facts['layout']} layout", *_given(facts, "transaction", "item", "label", "by")]
-    sizes = [_number(_total(segments, "transactions"), "transaction")]
-    items = _number(max(segment.facts["distinct_items"] for segment in segments), "item")
+    sizes = [counted(_total(segments, "transactions"), "transaction")]
+    items = counted(max(segment.facts["distinct_items"] for segment in segments), "item")
     if len(segments) > 1:
         sizes[0] += f" in {len(segments):,} segments"
         items = f"up to {items} in each"
     sizes.append(items)
     if skipped := _total(segments, "rows_skipped"):
-        sizes.append(f"{_number(skipped, 'row')} skipped for lack of a transaction id")
+        sizes.append(f"{counted(skipped, 'row')} skipped for lack of a transaction id")
     return f"Read {source} ({'; '.join(how)}): {', '.join(sizes)}."
 
 
@@ -74,8 +75,8 @@ def _settings(segments: list[Segment]) -> str:
 def _funnel(segments: list[Segment]) -> str:
     facts = segments[0].facts
     fates = sum((segment.fates for segment in segments), Counter[str]())
-    itemsets = _number(_total(segments, "itemsets"), "frequent itemset")
-    found = f"Found {itemsets} and {_number(fates.total(), 'rule')}"
+    itemsets = counted(_total(segments, "itemsets"), "frequent itemset")
+    found = f"Found {itemsets} and {counted(fates.total(), 'rule')}"
     if not fates:
         return f"{found}."
     untested = "" if facts["alpha"] else " with no test of significance"
@@ -97,7 +98,7 @@ def _warnings(segment: Segment) -> Iterator[str]:
         )
     if segment.fates and segment.facts["transactions"] < FEW_TRANSACTIONS:
         yield (
-            f"Too small to trust: with {_number(segment.facts['transactions'], 'transaction')}, "
+            f"Too small to trust: with {counted(segment.facts['transactions'], 'transaction')}, "
             "a few more could change any measure. Take these rules as hints."
         )
 
@@ -132,7 +133,7 @@ def _why_none_selected(segment: Segment) -> str:
 
 
 def _why_none_found(facts: dict[str, Any]) -> str:
-    needed = _number(facts["min_count"], "transaction")
+    needed = counted(facts["min_count"], "transaction")
     given = [name for name in CONSTRAINTS if facts[name] is not None]
     loosen = f", or loosen {' or '.join(given)}" if given else ""
     if not facts["distinct_items"]:
@@ -162,8 +163,8 @@ def _by_segment(segments: list[Segment]) -> Iterator[Section]:
     mined.sort(key=lambda segment: (not segment.fates["selected"], not segment.best))
     for segment in mined[:MOST_SEGMENTS]:
         heading = (
-            f"{segment.name}: {_number(segment.facts['transactions'], 'transaction')}, "
-            f"{_number(segment.fates.total(), 'rule')}, {segment.fates['selected']:,} selected."
+            f"{segment.name}: {counted(segment.facts['transactions'], 'transaction')}, "
+            f"{counted(segment.fates.total(), 'rule')}, {segment.fates['selected']:,} selected."
         )
         if dominant := _dominant(segment):
             heading += f" Dominant items: {dominant}."
@@ -171,7 +172,7 @@ def _by_segment(segments: list[Segment]) -> Iterator[Section]:
         yield Section([heading, *reasons], segment.best)
     notes = []
     if len(mined) > MOST_SEGMENTS:
-        more = _number(len(mined) - MOST_SEGMENTS, "more segment")
+        more = counted(len(mined) - MOST_SEGMENTS, "more segment")
         notes.append(f"The views funnel and selected_rules have {more}.")
     if small := [s.name for s in mined if s.facts["transactions"] < FEW_TRANSACTIONS]:
         notes.append(f"Too small to trust (under {FEW_TRANSACTIONS} transactions): {_some(small)}.")
@@ -212,7 +213,3 @@ def _spread(segments: list[Segment], fact: str, form: str) -> str:
 
 def _total(segments: list[Segment], fact: str) -> int:
     return sum(segment.facts[fact] for segment in segments)
-
-
-def _number(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"

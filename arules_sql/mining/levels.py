@@ -96,7 +96,8 @@ class Apriori:
     def _check_longest_basket(self) -> None:
         """Where one occurrence is enough, so is every subset of a basket."""
         if not (self.work.has("taxonomy") or self.settings.antecedent or self.settings.consequent):
-            limits.check_subsets(self.settings, self.baskets.longest)
+            subsets = limits.subsets(self.baskets.longest, self.settings.max_length)
+            limits.check_itemsets(self.settings, subsets)
 
     def _count_pairs(self, items: FrequentItems) -> None:
         if pairs_suit_bitmaps(self.baskets, items):

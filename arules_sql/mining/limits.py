@@ -27,10 +27,10 @@ def check_rules(settings: Settings, at_least: int) -> None:
         )
 
 
-def check_subsets(settings: Settings, items: int) -> None:
-    """Every subset of so many items is known to be frequent."""
-    longest = min(items, settings.max_length or items, PLENTY)
-    check_itemsets(settings, sum(comb(items, size) for size in range(1, longest + 1)))
+def subsets(items: int, max_length: int | None) -> int:
+    """How many subsets so many items have, or else a number that passes any limit."""
+    longest = min(items, max_length or items, PLENTY)
+    return sum(comb(items, size) for size in range(1, longest + 1))
 
 
 def check_outlook(settings: Settings, found: int, prefix: int, perfect: Mapping[int, int]) -> None:

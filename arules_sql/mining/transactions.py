@@ -5,7 +5,7 @@ import warnings
 from itertools import pairwise
 
 from arules_sql.engines import Workspace
-from arules_sql.errors import Error
+from arules_sql.errors import EmptySourceError, Error
 from arules_sql.sources.table import kind
 
 # Building lists is the one step that DuckDB cannot spill, so it runs in batches that fit.
@@ -19,7 +19,7 @@ def encode(work: Workspace) -> int:
     work.create("dictionary", "load/dictionary")
     [(rows, keyed_rows, item_rows)] = work.fetch("load/row_totals")
     if not rows:
-        raise Error("There are no rows to mine: the source is empty, or `where` matches nothing.")
+        raise EmptySourceError
     if not keyed_rows:
         raise Error(f"None of the {rows:,} rows has a transaction id.")
     itemless = item_rows != keyed_rows

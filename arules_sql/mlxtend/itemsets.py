@@ -1,11 +1,9 @@
 """Mine a one-hot frame with the engine's own loop, and bring the itemsets back as a frame."""
 
-from contextlib import closing
-
 import pandas
 
 from arules_sql import store
-from arules_sql.engines import Workspace, connect
+from arules_sql.engines import Workspace, local_workspace
 from arules_sql.errors import Error
 from arules_sql.mining.run import mine_rows
 from arules_sql.mlxtend.errors import BadValueError
@@ -44,12 +42,12 @@ def find_itemsets(
     rows = long_rows(frame)
     if not len(rows):
         return _as_frame([], [])
-    with closing(connect(None)) as engine, engine.workspace() as work:
+    with local_workspace() as work:
         work.define("long_rows", f"SELECT * FROM {work.upload(rows)}")
         mine_rows(work, ROWS, settings, print if verbose else lambda step: None)
         wanted = {"n": len(frame), "maximal": maximal, "max_len": max_len}
         query = work.render("mlxtend/itemsets", model=_unstored_model(work), **wanted)
-        found = engine.arrow(query).to_pydict()
+        found = work.engine.arrow(query).to_pydict()
     name = frame.columns.tolist().__getitem__ if use_colnames else int
     return _as_frame(found["support"], [frozenset(map(name, items)) for items in found["items"]])
 

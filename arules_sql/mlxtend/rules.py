@@ -3,7 +3,6 @@
 import math
 from collections import Counter
 from collections.abc import Sequence
-from contextlib import closing
 from dataclasses import asdict
 from fractions import Fraction
 from itertools import chain
@@ -13,7 +12,7 @@ import numpy
 import pandas
 import pyarrow
 
-from arules_sql.engines import Workspace, connect
+from arules_sql.engines import Workspace, local_workspace
 from arules_sql.mining import limits
 from arules_sql.mining.levels import Levels
 from arules_sql.mining.rules import find_rules
@@ -55,7 +54,7 @@ def measured_rules(
         levels.frequent[size - 1] = count
     confidence = min(max(threshold, 0), 1) if metric == "confidence" else 0
     settings = Settings(min_confidence=confidence, max_rules=max_rules)
-    with closing(connect(None)) as engine, engine.workspace() as work:
+    with local_workspace() as work:
         work.context.update(asdict(settings), by=())
         _, transactions = _upload(work, supports)
         work.create("links", "mlxtend/links")
@@ -70,7 +69,7 @@ def measured_rules(
         work.view("items", "mlxtend/items")
         find_rules(work, settings, levels, lambda step: None)
         query = work.render("mlxtend/rules", n=transactions, metric=metric, threshold=threshold)
-        rules: pandas.DataFrame = engine.arrow(query).to_pandas()
+        rules: pandas.DataFrame = work.engine.arrow(query).to_pandas()
     for side in SIDES:
         rules[side] = pandas.Series(itemsets[rules[side].to_numpy()], dtype=object)
     return rules[[*SIDES, *metrics]]
@@ -83,9 +82,9 @@ def unmeasured_rules(
     supports = {itemset: support for itemset, support in supports.items() if support >= threshold}
     splits = sum(2 ** len(itemset) - 2 for itemset in supports)
     limits.check_rules(Settings(max_rules=max_rules), splits)
-    with closing(connect(None)) as engine, engine.workspace() as work:
+    with local_workspace() as work:
         items, transactions = _upload(work, supports)
-        found = engine.arrow(work.render("mlxtend/splits", n=transactions))
+        found = work.engine.arrow(work.render("mlxtend/splits", n=transactions))
     sides = {
         side: [frozenset(items[code - 1] for code in codes) for codes in found[side].to_pylist()]
         for side in SIDES

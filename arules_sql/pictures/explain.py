@@ -1,5 +1,6 @@
 """Apriori step by step, as a page with the lattice of a few items."""
 
+from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -39,11 +40,7 @@ def explain(
     if reading.by:
         raise Error("explain draws one lattice, so it takes no `by`. Pick a segment with `where`.")
     check_output(output)
-    engine = connect(database)
-    try:
-        with engine.workspace() as work:
-            rows = read(work, reading)
-            lattice = trace(work, rows, settings)
-    finally:
-        engine.close()
+    with closing(connect(database)) as engine, engine.workspace() as work:
+        rows = read(work, reading)
+        lattice = trace(work, rows, settings)
     return write_page("explain", output, source=rows.origin, lattice=lattice)

@@ -5,6 +5,7 @@ from math import log10
 
 from arules_sql.pictures import theme, words
 from arules_sql.pictures.theme import Figure, Spec, blank, figure, hover, label_axis, plain
+from arules_sql.text import counted
 
 ZONE_SYMBOLS = {
     "desirable": "circle",
@@ -117,9 +118,7 @@ def item_frequencies(items: Sequence[Spec]) -> Figure:
         "textposition": "auto",
         "textangle": 0,
         "marker": {"color": theme.BLUE},
-        **hover(
-            [f"<b>{plain(i['label'])}</b><br>{words.counted(i['count'], 'basket')}" for i in items]
-        ),
+        **hover([f"<b>{plain(i['label'])}</b><br>{counted(i['count'], 'basket')}" for i in items]),
     }
     return figure(
         [bars],
@@ -148,7 +147,7 @@ def cooccurrence(items: Sequence[Spec], pairs: Sequence[Spec], value: str) -> Fi
             cells[row][column] = f"{lift:.{1 if lift < 10 else 0}f}" if by_lift else str(count)
             texts[row][column] = (
                 f"<b>{plain(labels[row])}</b><br><b>{plain('+ ' + labels[column])}</b><br>"
-                f"{words.counted(count, 'basket')}, lift {words.decimal(lift)}"
+                f"{counted(count, 'basket')}, lift {words.decimal(lift)}"
             )
     counts = {
         "cmin": 0,
@@ -193,7 +192,7 @@ def sensitivity(grid: Sequence[Spec]) -> Figure:
         name = f"confidence from {words.percent(confidence)}"
         texts = [
             f"support from {words.percent(point['min_support'])}<br>{name}<br>"
-            f"<b>{words.counted(point['rules'], 'rule')}, "
+            f"<b>{counted(point['rules'], 'rule')}, "
             f"median lift {words.decimal(point['median_lift'])}</b>"
             for point in points
         ]

@@ -11,6 +11,7 @@ from markupsafe import Markup
 from arules_sql.errors import Error
 from arules_sql.files import written_aside
 from arules_sql.pictures import words
+from arules_sql.text import counted
 from arules_sql.version import __version__
 
 Output = str | os.PathLike[str]
@@ -60,7 +61,7 @@ def _environment() -> jinja2.Environment:
     environment.globals.update(asset=_asset, version=__version__)
     environment.filters.update(
         whole=words.whole,
-        counted=words.counted,
+        counted=counted,
         percent=words.percent,
         decimal=words.decimal,
         against_usual=words.against_usual,

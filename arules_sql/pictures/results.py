@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING
 from arules_sql.errors import Error
 from arules_sql.judgement import FATES
 from arules_sql.judgement.selection import stored
-from arules_sql.pictures import words
 from arules_sql.pictures.queries import Row, Rows, fetch, query, render
 from arules_sql.templates import Tables
+from arules_sql.text import counted
 
 if TYPE_CHECKING:
     from arules_sql.model import Model
@@ -143,7 +143,7 @@ class Results:
             return None
         best = f"the best selected ones ({len(self.selected):,}), " if self.selected else ""
         return (
-            f"Shown are {len(self.shown):,} of {words.counted(self.total, 'rule')}: "
+            f"Shown are {len(self.shown):,} of {counted(self.total, 'rule')}: "
             f"{best}the commonest misleading ones, if any, and a fair sample of the rest."
         )
 

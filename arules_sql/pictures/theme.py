@@ -8,6 +8,7 @@ from typing import Any
 
 from arules_sql.extras import need
 from arules_sql.pictures import words
+from arules_sql.text import counted
 
 Figure = Any  # plotly.graph_objects.Figure; Plotly has no type information.
 Spec = dict[str, Any]
@@ -128,7 +129,7 @@ def rule_hover(rule: Spec) -> str:
         f"<b>{plain('→ ' + words.joined(rule['consequent']))}</b>",
         *([plain(rule["segment_name"])] if rule["segment_name"] else []),
         f"confidence {words.percent(rule['confidence'])}, lift {words.decimal(rule['lift'])}",
-        f"{words.counted(rule['count'], 'basket')}, support {words.percent(rule['support'])}",
+        f"{counted(rule['count'], 'basket')}, support {words.percent(rule['support'])}",
         f"{rule['verdict']}, {rule['zone']}",
     ]
     return "<br>".join(lines)

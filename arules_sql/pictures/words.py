@@ -10,10 +10,6 @@ def whole(number: int) -> str:
     return f"{number:,}"
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
 def percent(share: float) -> str:
     """Two significant digits, or more where they would round up to a false 100%."""
     value = 100 * share

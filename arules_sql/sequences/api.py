@@ -6,7 +6,8 @@ from time import perf_counter
 from typing import Any
 
 from arules_sql.api import Items, Names
-from arules_sql.engines import connect
+from arules_sql.engines import opening
+from arules_sql.facts import versions
 from arules_sql.model import Model
 from arules_sql.sequences import stored
 from arules_sql.sequences.reading import check_source, read_events
@@ -14,7 +15,6 @@ from arules_sql.sequences.run import mine_events
 from arules_sql.sequences.timing import Timing, describe_gap
 from arules_sql.settings import DEFAULT_NAME, Settings, as_names, from_arguments
 from arules_sql.sources import Source
-from arules_sql.version import __version__
 
 
 def mine_sequences(
@@ -59,8 +59,7 @@ def mine_sequences(
     reading = from_arguments(Source, arguments, reading_options)
     check_source(reading)
     started = perf_counter()
-    engine = connect(database, create=True, memory_limit=memory_limit, threads=threads)
-    try:
+    with opening(database, create=True, memory_limit=memory_limit, threads=threads) as engine:
         by = stored.existing_segments(engine, name)
         with engine.workspace() as work:
             rows = read_events(work, reading, as_names(sequence), time)
@@ -77,13 +76,8 @@ def mine_sequences(
                 "time": rows.transaction[-1],
                 "item": rows.item,
                 "label": rows.label,
-                "version": __version__,
-                "engine": engine.dialect.name,
-                "engine_version": engine.version,
+                **versions(engine),
                 "seconds": perf_counter() - started,
             }
             stored.publish(work, name, facts, marked=by is not None)
-    except BaseException:
-        engine.close(failed=True)
-        raise
     return Model(engine, name, by or ())

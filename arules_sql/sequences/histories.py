@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 
 from arules_sql.engines import Workspace
-from arules_sql.errors import Error
+from arules_sql.errors import EmptySourceError, Error
 from arules_sql.mining.constraints import resolve_items
 from arules_sql.sequences.times import read_times
 from arules_sql.sequences.timing import Timing
@@ -58,7 +58,7 @@ def _check_rows(work: Workspace, sequences: int, rows: LongRows) -> None:
         f"SELECT rows_read, untimed FROM {work.qualify('segments')}"
     )
     if not read:
-        raise Error("There are no rows to mine: the source is empty, or `where` matches nothing.")
+        raise EmptySourceError
     if not sequences:
         raise Error(f"None of the {read:,} rows has a sequence id.")
     if untimed:

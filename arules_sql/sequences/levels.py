@@ -77,8 +77,7 @@ class Levels:
         """If one sequence is enough and any gap will do, each choice of its items is a pattern."""
         gaps = self.work.context["min_gap"] or self.work.context["max_gap"] is not None
         if self.min_count == 1 and not gaps:
-            longest = min(self.max_length or limits.PLENTY, limits.PLENTY)
-            self.check_limit(sum(math.comb(reach.widest, n) for n in range(1, longest + 1)))
+            self.check_limit(limits.subsets(reach.widest, self.max_length))
 
     def _may_grow(self) -> bool:
         return bool(self.frequent[-1]) and len(self.frequent) != self.max_length

@@ -1,11 +1,10 @@
 """Parsing is DuckDB's work on every engine, so that there is one parser."""
 
 from collections.abc import Callable
-from contextlib import closing
 from typing import TypeVar
 
-from arules_sql.engines import Workspace, connect
-from arules_sql.engines.duck import DuckWorkspace
+from arules_sql.engines import Workspace, local_workspace
+from arules_sql.engines.duck_work import DuckWorkspace
 
 Found = TypeVar("Found")
 
@@ -16,7 +15,6 @@ def parsed_by_duckdb(
     """`parse` gives a DuckDB query and its findings. The query comes back fit for `work`."""
     if isinstance(work, DuckWorkspace):
         return parse(work)
-    with closing(connect(None)) as engine, engine.workspace() as local:
-        assert isinstance(local, DuckWorkspace)
+    with local_workspace() as local:
         query, found = parse(local)
-        return f"SELECT * FROM {work.upload(engine.batches(query))}", found
+        return f"SELECT * FROM {work.upload(local.engine.batches(query))}", found

@@ -4,7 +4,7 @@ import glob
 import re
 from collections.abc import Iterator
 
-from arules_sql.engines.duck import DuckWorkspace
+from arules_sql.engines.duck_work import DuckWorkspace
 from arules_sql.errors import Error
 from arules_sql.sources import Source, lakes
 from arules_sql.sources.containers.decoding import Text, decode

@@ -6,7 +6,7 @@ from tabulate import tabulate
 
 from arules_sql.engines import Row
 from arules_sql.model import Model
-from arules_sql.text import printable
+from arules_sql.text import counted, printable
 
 MOST_SHOWN = 10
 
@@ -52,32 +52,28 @@ def summary(model: Model) -> str:
 
 def _heading(totals: Totals) -> str:
     lines = [
-        f"Read {_counted(totals.sequences, 'sequence')} of "
-        f"{_counted(totals.distinct_items, 'item')} in {_counted(totals.rows_read, 'row')} "
+        f"Read {counted(totals.sequences, 'sequence')} of "
+        f"{counted(totals.distinct_items, 'item')} in {counted(totals.rows_read, 'row')} "
         f"from {printable(totals.source)}."
     ]
     if totals.rows_skipped:
-        lines.append(f"Skipped {_counted(totals.rows_skipped, 'row')} with no sequence id.")
+        lines.append(f"Skipped {counted(totals.rows_skipped, 'row')} with no sequence id.")
     chosen = ", chosen from the data" if totals.support_chosen else ""
     settings = [
-        f"min_support {totals.min_support:.4g} ({_counted(totals.min_count, 'sequence')}{chosen})",
+        f"min_support {totals.min_support:.4g} ({counted(totals.min_count, 'sequence')}{chosen})",
         f"min_confidence {totals.min_confidence:g}",
         *_gaps(totals),
         *([f"max_length {totals.max_length}"] if totals.max_length else []),
     ]
     lines.append(f"Settings: {', '.join(settings)}.")
     lines.append(
-        f"Found {_counted(totals.patterns, 'pattern')} and {_counted(totals.rules, 'rule')}."
+        f"Found {counted(totals.patterns, 'pattern')} and {counted(totals.rules, 'rule')}."
     )
     return "\n".join(lines)
 
 
 def _gaps(totals: Totals) -> list[str]:
     return [f"{name} {gap}" for name in ("min_gap", "max_gap") if (gap := getattr(totals, name))]
-
-
-def _counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def _table(headers: list[str], rows: list[Row]) -> str:

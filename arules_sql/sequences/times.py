@@ -94,9 +94,7 @@ def _choose_reading(work: Workspace, timing: Timing) -> Reading:
     if best.name in DATE_ORDERS:
         fitting = [r.name for r in readings if r.name in DATE_ORDERS and not r.failures]
         for first, second in combinations(fitting, 2):
-            [(doubtful,)] = work.engine.fetch(
-                f"SELECT min(spelling) FROM {work.qualify('readings')} WHERE {first} <> {second}"
-            )
+            [(doubtful,)] = work.fetch("sequences/load/doubtful", first=first, second=second)
             if doubtful:
                 choices = " or ".join(f"{name} ({DATE_ORDERS[name]})" for name in fitting)
                 raise Error(

@@ -90,11 +90,9 @@ def _gap(name: str, value: object) -> Gap | None:
 
 
 def _duration(name: str, text: str) -> timedelta:
-    interval = f"TRY_CAST({DIALECTS['duckdb'].text(text)} AS INTERVAL)"
+    query = DIALECTS["duckdb"].render("sequences/load/duration", text=text)
     with duckdb.connect() as parser:
-        [(duration, months, years)] = parser.execute(
-            f"SELECT span, month(span), year(span) FROM (SELECT {interval} AS span)"
-        ).fetchall()
+        [(duration, months, years)] = parser.execute(query).fetchall()
     if not isinstance(duration, timedelta):
         raise Error(f"{name} must be a number or a duration such as '7 days', not {text!r}.")
     if months or years:

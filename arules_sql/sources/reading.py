@@ -4,7 +4,7 @@ from importlib import import_module
 from typing import Any
 
 from arules_sql.engines import Workspace
-from arules_sql.engines.duck import DuckWorkspace
+from arules_sql.engines.duck_work import DuckWorkspace
 from arules_sql.sources import lakes
 from arules_sql.sources.containers import open_container
 from arules_sql.sources.layouts.choice import choose

@@ -11,9 +11,9 @@ from pyspark.sql import DataFrame, SparkSession
 
 from arules_sql.engines.spark import translated
 from arules_sql.engines.spark_work import SparkWorkspace
-from arules_sql.sources.lakes_listing import find
-from arules_sql.sources.lakes_secrets import credentials_hidden
-from arules_sql.sources.lakes_stores import WEB, Disk
+from arules_sql.sources.lakes.listing import find
+from arules_sql.sources.lakes.secrets import credentials_hidden
+from arules_sql.sources.lakes.stores import WEB, Disk
 from arules_sql.sources.spec import Source
 
 _HADOOP_GLOB = re.compile(r"[\\*?\[\]{}]")

@@ -5,7 +5,6 @@ import pytest
 import arules_sql
 from arules_sql.pictures.results import Results
 
-import servers
 from support import long_table, random_baskets
 
 pytest.importorskip("plotly")
@@ -13,36 +12,27 @@ pytest.importorskip("plotly")
 BASKETS = random_baskets(1, baskets=120, items=5) + [["p", "q"]] * 40
 
 
-@pytest.fixture(
-    scope="module", params=["postgresql", pytest.param("spark", marks=pytest.mark.spark)]
-)
-def database(request):
-    servers.require(request.param)
-    with getattr(servers, request.param)() as database:
-        yield database
-
-
-def test_the_report_and_a_sample(database, tmp_path, embedded):
+def test_the_report_and_a_sample(server, tmp_path, embedded):
     table = long_table(BASKETS)
     stores = ["north" if number % 3 else None for number in table["transaction_id"].to_pylist()]
     table = table.append_column("store", [stores])
 
-    def pictures(database):
+    def pictures(server):
         options = {"item": "item", "by": "store", "min_count": 5, "max_length": 3}
-        with arules_sql.mine(table, **options, database=database, name="pictures") as model:
+        with arules_sql.mine(table, **options, database=server, name="pictures") as model:
             sample = Results(model, most_rules=12).shown
             return embedded(model.report(tmp_path / "report.html")), sample
 
-    (report, sample), (expected, expected_sample) = pictures(database), pictures(None)
+    (report, sample), (expected, expected_sample) = pictures(server), pictures(None)
     assert report["rules"] == expected["rules"]
     assert report["figures"]["lift-2"] == expected["figures"]["lift-2"]
     assert sample == expected_sample
     assert len(sample) < len(report["rules"])
 
 
-def test_the_lattice(database, tmp_path, embedded):
-    def lattice(database):
-        path = arules_sql.explain(long_table(BASKETS), tmp_path / "page.html", database=database)
+def test_the_lattice(server, tmp_path, embedded):
+    def lattice(server):
+        path = arules_sql.explain(long_table(BASKETS), tmp_path / "page.html", database=server)
         return embedded(path)
 
-    assert lattice(database) == lattice(None)
+    assert lattice(server) == lattice(None)

@@ -6,7 +6,6 @@ from arules_sql import mine_sequences
 from arules_sql.sequences import levels, routes
 from arules_sql.sequences.summary import summary
 
-import servers
 from sequences.events import (
     COLUMNS,
     brute_patterns,
@@ -20,13 +19,9 @@ from sequences.events import (
 from support import FIXTURES, rows
 
 
-@pytest.fixture(
-    scope="module", params=["postgresql", pytest.param("spark", marks=pytest.mark.spark)]
-)
-def server(request):
-    servers.require(request.param)
-    with getattr(servers, request.param)() as database:
-        yield {"database": database, "name": "journeys"}
+@pytest.fixture(scope="module")
+def server(server):
+    return {"database": server, "name": "journeys"}
 
 
 @pytest.mark.parametrize(("gaps", "event_cost"), [({"min_gap": 2}, 1e9), ({"max_gap": 3}, 0)])

@@ -6,7 +6,6 @@ import pytest
 
 import arules_sql
 
-import servers
 from support import cli
 from usage.usage_support import (
     best_rules,
@@ -22,18 +21,9 @@ STORES, LATER = random_stores(1), random_stores(2)
 OPTIONS = {"by": "store", "min_count": 9, "max_length": 3, "name": "usage"}
 
 
-@pytest.fixture(
-    scope="module", params=["postgresql", pytest.param("spark", marks=pytest.mark.spark)]
-)
-def database(request):
-    servers.require(request.param)
-    with getattr(servers, request.param)() as database:
-        yield database
-
-
 @pytest.fixture(scope="module")
-def model(database):
-    with arules_sql.mine(shop_table(STORES), database=database, **OPTIONS) as model:
+def model(server):
+    with arules_sql.mine(shop_table(STORES), database=server, **OPTIONS) as model:
         yield model
 
 
@@ -69,10 +59,10 @@ def test_export(model, tmp_path):
     assert server.partition("</Header>")[2] == local.partition("</Header>")[2] != ""
 
 
-def test_the_command_works_on_a_url(model, database):
-    if not isinstance(database, str):
+def test_the_command_works_on_a_url(model, server):
+    if not isinstance(server, str):
         pytest.skip("the command line has no Spark session")
     query = "SELECT 'north' AS store, 1 AS transaction_id, 'i001' AS item"
-    done = cli("recommend", database, "--name", "usage", "--query", query, "--format", "json")
+    done = cli("recommend", server, "--name", "usage", "--query", query, "--format", "json")
     expected = [row["item"] for row in records(model.recommend(["i001"], segment="north"))]
     assert [row["item"] for row in json.loads(done.stdout)] == expected != []

@@ -6,7 +6,7 @@ from click import option
 import arules_sql
 from arules_sql.cli.options import given, model_options
 from arules_sql.cli.usage_options import choice_options
-from arules_sql.text import printable
+from arules_sql.text import counted, printable
 from arules_sql.usage.formats import FORMATS
 
 
@@ -19,4 +19,4 @@ def command(database: str, name: str, output: str, **options: Any) -> None:
     """Write the rules, and the settings that they were mined with, to a file."""
     with arules_sql.open(database, name, read_only=True) as model:
         rows = model.export(output, **given(options))
-    click.echo(f"Wrote {rows:,} {'row' if rows == 1 else 'rows'} to {printable(output)}.", err=True)
+    click.echo(f"Wrote {counted(rows, 'row')} to {printable(output)}.", err=True)

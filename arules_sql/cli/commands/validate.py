@@ -7,6 +7,7 @@ from arules_sql.cli.options import format_option, given, model_options
 from arules_sql.cli.output import print_rows
 from arules_sql.cli.source_options import source_options
 from arules_sql.cli.usage_options import by_option, choice_options, open_for_work
+from arules_sql.text import counted
 
 # The whole result is too wide for a terminal.
 TABLE_COLUMNS = (
@@ -40,4 +41,4 @@ def command(database: str, name: str, rule: str | None, output_format: str, **op
     print_rows(rows.select(shown) if output_format == "table" else rows, output_format)
     outcomes = sorted(rows["outcome"].value_counts().to_pylist(), key=lambda row: -row["counts"])
     tally = "".join(f", {row['counts']:,} {row['values']}" for row in outcomes)
-    click.echo(f"{len(rows):,} {'rule' if len(rows) == 1 else 'rules'}{tally}.", err=True)
+    click.echo(f"{counted(len(rows), 'rule')}{tally}.", err=True)

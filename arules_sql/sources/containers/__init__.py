@@ -4,10 +4,10 @@ import os
 import re
 
 from arules_sql.engines import Workspace
-from arules_sql.engines.duck import DuckWorkspace
+from arules_sql.engines.duck_work import DuckWorkspace
 from arules_sql.errors import Error
 from arules_sql.sources import lakes
-from arules_sql.sources.lakes_secrets import without_credentials
+from arules_sql.sources.lakes.secrets import without_credentials
 from arules_sql.sources.spec import Source
 from arules_sql.sources.table import Container, Relation, Table, column_types
 from arules_sql.templates import Dialect

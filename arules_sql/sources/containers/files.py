@@ -16,9 +16,10 @@ from functools import cached_property, partial
 from pathlib import Path, PurePosixPath
 from typing import IO, Any
 
-from arules_sql.engines.duck import DuckWorkspace
+from arules_sql.engines.duck_work import DuckWorkspace
 from arules_sql.errors import Error
-from arules_sql.sources import lakes, lakes_stores
+from arules_sql.sources import lakes
+from arules_sql.sources.lakes import stores
 
 CHUNK_BYTES = 2**20
 # What a folder is searched for. A file that is named may have any extension.
@@ -66,7 +67,7 @@ def find_files(work: DuckWorkspace, source: Any, scratch: Scratch) -> Iterator[F
                 raise Error("The source is -, but nothing is piped to standard input.")
             yield _file("standard input", scratch.write(chunks_of(sys.stdin.buffer)))
         elif isinstance(given, str | os.PathLike):
-            with lakes_stores.reading(work, os.fspath(given)):
+            with stores.reading(work, os.fspath(given)):
                 files = list(_files_at(work, os.fspath(given), scratch))
             yield from files
         else:
@@ -89,8 +90,8 @@ def reading(name: str) -> Iterator[None]:
 
 
 def _files_at(work: DuckWorkspace, given: str, scratch: Scratch) -> Iterator[File]:
-    store, path = lakes_stores.store_for(work, given)
-    origin, remote = lakes.origin(given), isinstance(store, lakes_stores.Remote)
+    store, path = stores.store_for(work, given)
+    origin, remote = lakes.origin(given), isinstance(store, stores.Remote)
     if store.is_file(path) or (not remote and Path(path).is_fifo()):
         names = [path]
     elif store.is_folder(path):
@@ -99,7 +100,7 @@ def _files_at(work: DuckWorkspace, given: str, scratch: Scratch) -> Iterator[Fil
     elif not (names := sorted(store.matches(path))):
         raise Error(f"No file matches {origin}." if "*" in given else f"There is no file {origin}.")
     for name in names:
-        if isinstance(store, lakes_stores.Remote):
+        if isinstance(store, stores.Remote):
             with store.filesystem.open(name, "rb") as stream:
                 yield _file(lakes.origin(store.url(name)), scratch.write(chunks_of(stream)))
         elif store.is_file(name):
@@ -113,9 +114,7 @@ def _data_files(names: Iterable[str], folder: str) -> list[str]:
     """Those files of a folder that hold its data: all of one format, and none hidden."""
     groups: dict[str, list[str]] = {}
     for name in sorted(names):
-        hidden = any(
-            lakes_stores.is_hidden(part) or part.startswith("~$") for part in name.split("/")
-        )
+        hidden = any(stores.is_hidden(part) or part.startswith("~$") for part in name.split("/"))
         if not hidden and not name.lower().startswith("readme") and _suffix(name) in DATA_SUFFIXES:
             groups.setdefault(_suffix(name), []).append(name)
     if not groups:

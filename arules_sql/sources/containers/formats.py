@@ -3,7 +3,7 @@
 import glob
 import re
 
-from arules_sql.engines.duck import DuckWorkspace
+from arules_sql.engines.duck_work import DuckWorkspace
 from arules_sql.errors import Error
 from arules_sql.sources import lakes
 from arules_sql.sources.containers.decoding import Text, decode

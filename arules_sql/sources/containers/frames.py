@@ -8,7 +8,7 @@ from typing import Any
 import duckdb
 import pyarrow
 
-from arules_sql.engines.duck import DuckWorkspace
+from arules_sql.engines.duck_work import DuckWorkspace
 from arules_sql.errors import Error
 from arules_sql.sources.clues import Rows
 from arules_sql.sources.spec import Source

@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from arules_sql.engines.duck import DuckWorkspace
+from arules_sql.engines.duck_work import DuckWorkspace
 from arules_sql.errors import StatementError
 from arules_sql.sources.clues import Rows
 from arules_sql.sources.columns import find_columns, mentioned_columns

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
-from arules_sql.engines.duck import DuckWorkspace
+from arules_sql.engines.duck_work import DuckWorkspace
 from arules_sql.errors import Error, StatementError
 from arules_sql.sources.containers.decoding import Text
 from arules_sql.sources.containers.files import Scratch

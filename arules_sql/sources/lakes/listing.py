@@ -5,7 +5,7 @@ import re
 from dataclasses import dataclass
 
 from arules_sql.errors import Error
-from arules_sql.sources.lakes_stores import Disk, Web, is_hidden
+from arules_sql.sources.lakes.stores import Disk, Web, is_hidden
 
 DELTA, ICEBERG = "Delta", "Iceberg"
 ICEBERG_METADATA = ".metadata.json"

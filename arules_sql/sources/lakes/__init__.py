@@ -4,13 +4,13 @@ import os
 from collections.abc import Sequence
 from typing import Any
 
-from arules_sql.engines.duck import DuckWorkspace
+from arules_sql.engines.duck_work import DuckWorkspace
 from arules_sql.errors import Error
-from arules_sql.sources.lakes_listing import TableFolder, find
-from arules_sql.sources.lakes_parquet import check_in_every_file, read_file, read_files
-from arules_sql.sources.lakes_secrets import without_credentials
-from arules_sql.sources.lakes_stores import open_store, reading, store_for
-from arules_sql.sources.lakes_tables import is_table, open_table, read_table, table_location
+from arules_sql.sources.lakes.listing import TableFolder, find
+from arules_sql.sources.lakes.parquet import check_in_every_file, read_file, read_files
+from arules_sql.sources.lakes.secrets import without_credentials
+from arules_sql.sources.lakes.stores import open_store, reading, store_for
+from arules_sql.sources.lakes.tables import is_table, open_table, read_table, table_location
 
 __all__ = ["check_in_every_file", "lake_relation", "open_store", "origin"]
 

@@ -12,10 +12,10 @@ from functools import cache
 from typing import Any, cast
 from urllib.parse import unquote
 
-from arules_sql.engines.duck import DuckWorkspace
+from arules_sql.engines.duck_work import DuckWorkspace
 from arules_sql.errors import Error
 from arules_sql.extras import need
-from arules_sql.sources.lakes_secrets import USER, credentials_hidden
+from arules_sql.sources.lakes.secrets import USER, credentials_hidden
 
 S3 = ("s3", "s3a")
 WEB = ("http", "https")

@@ -8,8 +8,8 @@ from typing import Any
 from arules_sql.engines import Workspace
 from arules_sql.errors import Error
 from arules_sql.extras import need
-from arules_sql.sources.lakes_listing import DELTA, ICEBERG_METADATA, TableFolder
-from arules_sql.sources.lakes_stores import Disk
+from arules_sql.sources.lakes.listing import DELTA, ICEBERG_METADATA, TableFolder
+from arules_sql.sources.lakes.stores import Disk
 
 # Iceberg's files then come through the same libraries and settings as all our other files.
 _ICEBERG_IO = {"py-io-impl": "pyiceberg.io.fsspec.FsspecFileIO"}
@@ -48,7 +48,7 @@ def _delta_rows(table: Any) -> Any:
     import pyarrow
     from deltalake.exceptions import DeltaProtocolError
 
-    from arules_sql.sources.lakes_streams import Streamed
+    from arules_sql.sources.lakes.streams import Streamed
 
     try:
         return table.to_pyarrow_dataset()
@@ -63,7 +63,7 @@ def _delta_rows(table: Any) -> Any:
 def _iceberg_rows(table: Any) -> Any:
     from pyiceberg.io.pyarrow import ArrowScan, schema_to_pyarrow
 
-    from arules_sql.sources.lakes_streams import Streamed
+    from arules_sql.sources.lakes.streams import Streamed
 
     scan = _iceberg_scan(table)
     if scan.limit is not None:
