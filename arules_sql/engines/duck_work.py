@@ -70,9 +70,11 @@ class DuckWorkspace(Workspace):
     def tune_for_mining(self) -> None:
         engine, until_closed = self.engine, self.cleanup.enter_context
         until_closed(engine.setting("preserve_insertion_order", False))
-        # This setting reaches every connection to the database.
+        # These settings reach every connection to the database.
         if engine.fetch("FROM duckdb_connection_count()") == [(1,)]:
             until_closed(engine.setting("disabled_optimizers", IDLE_OPTIMIZERS, "GLOBAL"))
+            # Checkpoints would repack work tables that are about to be dropped.
+            until_closed(engine.setting("max_vacuum_tasks", 0, "GLOBAL"))
         # Threads would otherwise share a table by groups of 122,880 rows. Most of ours are
         # smaller, and one thread would compute all that they fan out to.
         engine.attempt("PRAGMA verify_parallelism")
