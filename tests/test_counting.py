@@ -1,6 +1,7 @@
 """Each way of counting agrees with brute force."""
 
 import random
+from unittest.mock import Mock
 
 import pytest
 
@@ -86,6 +87,26 @@ def test_work_in_batches(method, dense, monkeypatch):
     monkeypatch.setattr(pairs, "MOST_SLOTS", 128)
     monkeypatch.setattr(choice, "WORD_COST", 0 if dense else 1e9)
     assert_exact(random_baskets(1, 700, 40, longest=9), method, min_count=4)
+
+
+def test_pairs_that_share_slots_in_two_segments(method, monkeypatch):
+    monkeypatch.setattr(pairs, "FEW_PAIRS", 0)
+    monkeypatch.setattr(choice, "WORD_COST", 1e9)
+    spy = Mock(wraps=pairs._count_slots)
+    monkeypatch.setattr(pairs, "_count_slots", spy)
+    rng = random.Random(0)
+    recipes = [rng.sample(range(400), 3) for _ in range(150)]
+    baskets = [rng.choice(recipes) + rng.sample(range(400), 2) for _ in range(1400)]
+    table = long_table(baskets)
+    table = table.append_column("store", [[n % 2 for n in table["transaction_id"].to_pylist()]])
+    with arules_sql.mine(table, by="store", counting=method, min_count=4) as model:
+        found = model.sql("SELECT store, items, count FROM itemsets").fetchall()
+    assert spy.call_args.args[-1], "no slot was shared"
+    assert {(store, frozenset(items)): count for store, items, count in found} == {
+        (store, frozenset(items)): count
+        for store in (0, 1)
+        for items, count in brute_itemsets(baskets[store::2], min_count=4).items()
+    }
 
 
 def test_auto_takes_masks_only_where_remainders_merge(method):
