@@ -16,7 +16,12 @@ JOBS = {
     "mushroom": mining.PUBLIC["mushroom"],
     "shop": mining.GENERATED["shop"],
 }
-SPARK_MEMORY = {"spark.executor.memory": "6g", "spark.driver.memory": "4g"}
+SPARK_SETTINGS = {
+    "spark.executor.memory": "6g",
+    "spark.driver.memory": "4g",
+    # The default of 200 would burden the peer on two cores, while we choose fewer by ourselves.
+    "spark.sql.shuffle.partitions": "8",
+}
 
 
 def run(bench: Bench) -> None:
@@ -36,7 +41,7 @@ def _postgresql(bench: Bench) -> None:
 
 
 def _spark(bench: Bench) -> None:
-    with servers.spark("local-cluster[2,1,6144]", SPARK_MEMORY) as spark:
+    with servers.spark("local-cluster[2,1,6144]", SPARK_SETTINGS) as spark:
         # The first job on a session also pays for compiling the JVM's code.
         warm_up = ("warm-up", bench.file("small"), mining.options(0.002))
         for name, path, settings in [warm_up, *mining.jobs(bench, JOBS)]:
