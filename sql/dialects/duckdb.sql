@@ -14,7 +14,7 @@
 {% macro length(list) %}len({{ list }}){% endmacro %}
 {% macro element(list, place) %}{{ list }}[{{ place }}]{% endmacro %}
 {% macro head(list, length) %}{{ list }}[:{{ length }}]{% endmacro %}
-{% macro tail(list, skipped=1) %}{{ list }}[{{ skipped + 1 }}:]{% endmacro %}
+{% macro tail(list) %}{{ list }}[2:]{% endmacro %}
 {% macro places(list) %}range(1, len({{ list }}) + 1){% endmacro %}
 {% macro series(first, last) %}range({{ first }}, {{ last }} + 1){% endmacro %}
 {% macro concat(left, right) %}list_concat({{ left }}, {{ right }}){% endmacro %}
@@ -35,7 +35,7 @@
 {% macro median(value) %}median({{ value }}){% endmacro %}
 
 {#- A basket's codes up to the last, each once. Here a sort costs more than the order would save.
-    Searching a short list for an earlier copy is several times as quick as list_distinct. -#}
+    Searching a short list for an earlier copy is over twice as quick as list_distinct. -#}
 {% macro codes_up_to(codes, last) -%}
 CASE
     WHEN len({{ codes }}) > 250 THEN list_filter(list_distinct({{ codes }}), lambda code: code <= {{ last }})
@@ -52,7 +52,7 @@ END
 {% macro bits_below(place) %}({{ bit(place) }} - 1){% endmacro %}
 {#- DuckDB 1.5 counts a full HUGEINT as -128. -#}
 {% macro bit_count(word) %}(CAST(bit_count({{ word }}) AS SMALLINT) & 255){% endmacro %}
-{#- A cell is as many words as one column holds. A join costs the same for a column of any width. -#}
+{#- A cell is as many words as one column holds. A join copies one wide column faster than two. -#}
 {% set cell_words = 2 %}
 {% macro in_cell(word, number) -%}
 CASE

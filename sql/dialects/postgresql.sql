@@ -12,7 +12,7 @@
 {% macro length(list) %}cardinality({{ list }}){% endmacro %}
 {% macro element(list, place) %}({{ list }})[{{ place }}]{% endmacro %}
 {% macro head(list, length) %}({{ list }})[:{{ length }}]{% endmacro %}
-{% macro tail(list, skipped=1) %}({{ list }})[{{ skipped + 1 }}:]{% endmacro %}
+{% macro tail(list) %}({{ list }})[2:]{% endmacro %}
 {% macro places(list) %}{{ series(1, length(list)) }}{% endmacro %}
 {% macro series(first, last) %}ARRAY(SELECT generate_series({{ first }}, {{ last }})){% endmacro %}
 {% macro concat(left, right) %}array_cat({{ left }}, {{ right }}){% endmacro %}

@@ -11,7 +11,7 @@
 {% macro length(list) %}array_size({{ list }}){% endmacro %}
 {% macro element(list, place) %}get({{ list }}, CAST({{ place }} AS INTEGER) - 1){% endmacro %}
 {% macro head(list, length) %}slice({{ list }}, 1, CAST({{ length }} AS INTEGER)){% endmacro %}
-{% macro tail(list, skipped=1) %}slice({{ list }}, {{ skipped + 1 }}, array_size({{ list }})){% endmacro %}
+{% macro tail(list) %}slice({{ list }}, 2, array_size({{ list }})){% endmacro %}
 {% macro places(list) %}{{ series(1, length(list)) }}{% endmacro %}
 {#- Left alone, a sequence from 1 to 0 counts down. -#}
 {% macro series(first, last) %}if({{ last }} < {{ first }}, array(), sequence({{ first }}, {{ last }})){% endmacro %}

@@ -1,6 +1,6 @@
 -- Reads long_rows and dictionary. One row: a transaction, as the list of its rows' item codes.
 -- A row with no item may leave a NULL there.
-WITH baskets AS (
+WITH grouped AS (
     SELECT
         {% for name in by %}
         {{ d.bytewise('long_rows.segment_%d' % loop.index) }} AS segment_{{ loop.index }},
@@ -17,11 +17,11 @@ WITH baskets AS (
 )
 {% if by %}
 SELECT segments.segment_id, codes
-FROM baskets
+FROM grouped
 JOIN (
     SELECT DISTINCT {{ m.segment_columns('dictionary', by) }}segment_id
     FROM {{ work.dictionary }} AS dictionary
-) AS segments ON TRUE{{ m.and_same_segment('segments', 'baskets', by) }}
+) AS segments ON TRUE{{ m.and_same_segment('segments', 'grouped', by) }}
 {% else %}
-SELECT 1 AS segment_id, codes FROM baskets
+SELECT 1 AS segment_id, codes FROM grouped
 {% endif %}
