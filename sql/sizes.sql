@@ -10,24 +10,6 @@
 {%- endmacro %}
 {% macro free_places(place) %}(sizes.places - ({{ place }} - 1) * sizes.transactions){% endmacro %}
 
-{#- A query of (itemset_id, segment_id, band, transactions, chance): how likely a transaction of a band
-    is to hold an itemset, were its items unrelated.
-    `members` has (itemset_id, segment_id, size, item_id, place), `item_sizes` (item_id, band, count) and
-    `sizes` (segment_id, band, transactions, places). A band that cannot hold the itemset has no row. -#}
-{% macro chances(members, item_sizes, sizes) -%}
-SELECT
-        members.itemset_id, members.segment_id, sizes.band, sizes.transactions,
-        exp(greatest(-600, sum(ln(
-            {{ chance_at('members.place') }}
-        )))) AS chance
-    FROM {{ members }} AS members
-    JOIN {{ item_sizes }} AS item_sizes ON item_sizes.item_id = members.item_id
-    JOIN {{ sizes }} AS sizes ON sizes.segment_id = members.segment_id AND sizes.band = item_sizes.band
-    WHERE {{ free_places('members.place') }} > 0
-    GROUP BY members.itemset_id, members.segment_id, members.size, sizes.band, sizes.transactions
-    HAVING count(*) = members.size
-{%- endmacro %}
-
 {#- The odds ratio of a 2x2 table, from its first cell and its margins. NULL if a cell is empty. -#}
 {% macro odds_ratio(both, a, b, n) -%}
 CASE WHEN least({{ both }}, {{ a }} - {{ both }}, {{ b }} - {{ both }}, {{ n }} - {{ a }} - {{ b }} + {{ both }}) > {{ both }} * 1e-9

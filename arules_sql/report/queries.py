@@ -22,7 +22,10 @@ class Rows(list[Row]):
 
 def query(model: Schema, template: str, narrowed: Tables | None = None, **inputs: object) -> Rows:
     """`narrowed` is a shortcut to the same rows, which the SQL that is shown does not take."""
-    template = f"report/{template}"
-    rows = model.engine.arrow(model.render(template, narrowed=narrowed, **inputs)).to_pylist()
+    sql = model.render(f"report/{template}", narrowed=narrowed, **inputs)
+    return Rows(model.engine.arrow(sql).to_pylist(), shown_sql(model, template, **inputs))
+
+
+def shown_sql(model: Schema, template: str, **inputs: object) -> str:
     bare = {"model": Tables(str), "by": model.by, "narrowed": None}
-    return Rows(rows, model.engine.dialect.render(template, **bare, **inputs))
+    return model.engine.dialect.render(f"report/{template}", **bare, **inputs)

@@ -35,6 +35,8 @@
 {% macro list(value) %}list({{ value }}){% endmacro %}
 {% macro ordered_list(value, order) %}list({{ value }} ORDER BY {{ order | replace(', ', ' ASC, ') }} ASC){% endmacro %}
 {% macro median(value) %}median({{ value }}){% endmacro %}
+{#- Of values that are not negative. -#}
+{% macro product(value) %}product({{ value }}){% endmacro %}
 
 {#- The aggregate `code_list`, and then `distinct_codes` of it, has each code once and no NULL. Other
     engines also sort it, which here costs more than the order would save. Searching a short list for

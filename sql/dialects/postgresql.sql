@@ -38,6 +38,9 @@ ARRAY(SELECT ({{ list }})[picked_place] FROM unnest({{ places }}) AS picked_plac
 {% macro list(value) %}array_agg({{ value }}){% endmacro %}
 {% macro ordered_list(value, order) %}array_agg({{ value }} ORDER BY {{ order }}){% endmacro %}
 {% macro median(value) %}percentile_cont(0.5) WITHIN GROUP (ORDER BY {{ value }}){% endmacro %}
+{% macro product(value) -%}
+CASE WHEN min({{ value }}) > 0 THEN exp(greatest(-600, sum(ln(nullif({{ value }}, 0))))) ELSE 0 END
+{%- endmacro %}
 
 {% macro code_list(code) -%}
 coalesce(array_agg(DISTINCT {{ code }} ORDER BY {{ code }}) FILTER (WHERE {{ code }} > 0), '{}')

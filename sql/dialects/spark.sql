@@ -37,6 +37,9 @@ inline(arrays_zip({{ kwargs.values() | join(', ') }})) AS ({{ kwargs | join(', '
 sort_array(collect_list(named_struct('place', struct({{ order }}), 'value', {{ value }}))).value
 {%- endmacro %}
 {% macro median(value) %}median({{ value }}){% endmacro %}
+{% macro product(value) -%}
+CASE WHEN min({{ value }}) > 0 THEN exp(greatest(-600, sum(ln(nullif({{ value }}, 0))))) ELSE 0 END
+{%- endmacro %}
 
 {% macro code_list(code) %}sort_array(collect_list({{ code }})){% endmacro %}
 {% macro distinct_codes(codes) %}array_distinct({{ codes }}){% endmacro %}

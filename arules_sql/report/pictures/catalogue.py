@@ -15,6 +15,8 @@ MOST_RULES = 100_000
 MOST_PARTNERS = 300_000
 # Every item gets this many of its rules before any gets more.
 FIRST_RULES = 5
+# Items take so many turns, and any room that is left goes to the best rules.
+MOST_TURNS = 100
 # Marks a place in a query for the page's script to fill. No engine allows it in a name.
 SLOT = "\0"
 ASKED = ("rule_quality", "selected_rules", "with_item", "partners", "substitutes")
@@ -27,9 +29,19 @@ class Catalogue:
         self.items = results.query("lookup/items", has_related=self.has_related)
         numbers = {each.facts["segment_id"]: each.number for each in results.segments}
         for item in self.items:
-            item["segment_number"] = numbers[item["segment_id"]]
+            item.update(segment_number=numbers[item["segment_id"]], selected=0)
         self.by_id = {item["item_id"]: item for item in self.items}
-        self.rules = results.query("lookup/rules", fates=FATES, few=FIRST_RULES, limit=MOST_RULES)
+        judged = results.query(
+            "lookup/rules", fates=FATES, few=FIRST_RULES, most_turns=MOST_TURNS, limit=MOST_RULES
+        )
+        self.rules = [row for row in judged if row["rule_id"] is not None]
+        # How many rules met each fate in each segment.
+        self.fates: dict[int, Counter[str]] = {segment_id: Counter() for segment_id in numbers}
+        for row in judged:
+            if row["item_id"] is None:
+                self.fates[row["segment_id"]][row["fate"]] = row["rules"]
+            else:
+                self.by_id[row["item_id"]]["selected"] = row["rules"]
 
     @cached_property
     def substitutes(self) -> Rows:

@@ -15,7 +15,7 @@ from arules_sql.report.pictures.network import LEAST_PIXELS, NETWORK_RULES, netw
 from arules_sql.report.pictures.packing import packed, packed_tables
 from arules_sql.report.pictures.page import page_output, render_page, write_page
 from arules_sql.report.pictures.results import Results, one_an_itemset
-from arules_sql.report.queries import Row, query
+from arules_sql.report.queries import Row, Rows, query, shown_sql
 from arules_sql.report.summary import opening, outcome
 from arules_sql.report.summary.findings import FEW_TRANSACTIONS, all_fates, varied
 from arules_sql.report.summary.sequences import find_sequences
@@ -48,6 +48,8 @@ def report(
         context["plotly"] = need("plotly.offline", "plot").get_plotlyjs()
         rules = Results(model)
         catalogue = Catalogue(rules)
+        for segment in rules.segments:
+            segment.fates = catalogue.fates[segment.facts["segment_id"]]
         context.update(_findings(rules), **_other_sections(rules, catalogue))
         context["data"] = {"page": packed(_for_scripts(rules, catalogue))}
         room = MOST_BYTES - len(render_page("report", **context).encode())
@@ -56,15 +58,12 @@ def report(
 
 
 def _findings(rules: Results) -> dict[str, Any]:
-    funnel = rules.query("funnel", fates=FATES)
-    for row in funnel:
-        rules.segments[row.get("segment_number", 1) - 1].fates.update({f: row[f] for f in FATES})
     misleading = [rule for rule in rules.shown if rule["zone"] == "misleading"]
     misleading.sort(key=lambda rule: (-rule["count"], -rule["confidence"]))
     return {
         "rules": rules,
         "runs": rules.query("run"),
-        "funnel": funnel,
+        "funnel": Rows([], shown_sql(rules.model, "pictures/funnel", fates=FATES)),
         "fates": all_fates(rules.segments),
         "outcome": outcome,
         "best": rules.varied(rules.selected, FINDINGS),

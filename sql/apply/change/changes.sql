@@ -62,7 +62,16 @@ members AS (
     JOIN (SELECT DISTINCT id, pool_id FROM needed) AS pools ON pools.id = itemsets.itemset_id
 ),
 chances AS (
-    {{ by_size.chances('members', pooled_item_sizes, pooled_sizes) }}
+    -- How likely a transaction of a band is to hold an itemset, were its items unrelated.
+    SELECT
+        members.itemset_id, members.segment_id, sizes.band, sizes.transactions,
+        {{ dialect.product(by_size.chance_at('members.place')) }} AS chance
+    FROM members
+    JOIN {{ pooled_item_sizes }} AS item_sizes ON item_sizes.item_id = members.item_id
+    JOIN {{ pooled_sizes }} AS sizes ON sizes.segment_id = members.segment_id AND sizes.band = item_sizes.band
+    WHERE {{ by_size.free_places('members.place') }} > 0
+    GROUP BY members.itemset_id, members.segment_id, members.size, sizes.band, sizes.transactions
+    HAVING count(*) = members.size
 ),
 expected AS (
     SELECT

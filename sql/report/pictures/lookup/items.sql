@@ -1,22 +1,19 @@
 -- Reads the model's items. One row: an item of a segment, and how much the model holds about it.
 -- The frequent items come first, since rules need them.
-WITH by_itemset AS (
-    SELECT itemset_id, count(*) AS rules, count(CASE WHEN fate = 'selected' THEN 1 END) AS selected
-    FROM {{ model.model_fates }} AS fates
-    GROUP BY itemset_id
-),
-in_rules AS (
-    SELECT item_id, CAST(sum(rules) AS BIGINT) AS rules, CAST(sum(selected) AS BIGINT) AS selected
+WITH in_rules AS (
+    SELECT item_id, CAST(sum(rules) AS BIGINT) AS rules
     FROM (
-        SELECT by_itemset.rules, by_itemset.selected, {{ dialect.unnest(item_id='itemsets.item_ids') }}
-        FROM by_itemset
-        JOIN {{ model.model_itemsets }} AS itemsets ON itemsets.itemset_id = by_itemset.itemset_id
+        SELECT by_itemset.rules, {{ dialect.unnest(item_id='itemsets.item_ids') }}
+        FROM {{ model.model_itemsets }} AS itemsets
+        JOIN (
+            SELECT itemset_id, count(*) AS rules FROM {{ model.model_rules }} AS rules GROUP BY itemset_id
+        ) AS by_itemset ON by_itemset.itemset_id = itemsets.itemset_id
     ) AS members
     GROUP BY item_id
 )
 SELECT
     items.item_id, items.segment_id, items.item, {{ common.as_text('items.item') }} AS code, items.label, items.count,
-    coalesce(in_rules.rules, 0) AS rules, coalesce(in_rules.selected, 0) AS selected,
+    coalesce(in_rules.rules, 0) AS rules,
     {{ 'coalesce(partners.partners, 0)' if has_related else 0 }} AS partners
 FROM {{ model.model_products if has_related else model.model_items }} AS items
 LEFT JOIN in_rules ON in_rules.item_id = items.item_id
