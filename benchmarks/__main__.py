@@ -9,7 +9,7 @@ from benchmarks.harness import Bench
 
 SUITES = [
     "mining", "counting", "loading", "views", "segments", "sequences",
-    "selling", "trust", "bundles", "notebook", "lake", "engines",
+    "features", "selling", "trust", "bundles", "notebook", "lake", "engines",
 ]  # fmt: skip
 
 

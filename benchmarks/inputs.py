@@ -79,6 +79,7 @@ INPUTS: dict[str, tuple[Callable[[], Rows], str]] = {
     "shop-10m": (partial(shop, 10_000_000), CLEAN),
     "shop-3m": (partial(shop, 3_000_000), CLEAN),
     "shop": (partial(shop, 1_000_000), CLEAN),
+    "shop-100k": (partial(shop, 100_000), CLEAN),
     "text": (partial(shop, 500_000), TEXT),
     "shuffled": (partial(shop, 700_000), SHUFFLED),
     "repeated": (partial(shop, 400_000), REPEATED),
