@@ -29,11 +29,11 @@ def make_offers(
                 "apply/recommend/winners", offers, **vars(batch), **inputs, reasons=rules
             )
     elif pairs := reasons.get("related"):
-        most = min(MOST_PART_ITEMS, work.memory / BYTES_PER_ITEM)
-        parts = max(1, math.ceil(held_items.rows / most))
-        for part in range(parts):
+        work.tune_for_mining()
+        most = math.ceil(min(MOST_PART_ITEMS, work.memory / BYTES_PER_ITEM))
+        for low, high in work.fetch("apply/recommend/part_bounds", **inputs, most=most) or [(0, 0)]:
             offers = work.table(
-                "apply/recommend/scored", offers, **inputs, reasons=pairs, part=part, parts=parts
+                "apply/recommend/scored", offers, **inputs, reasons=pairs, low=low, high=high
             )
     if ranking.predicts:
         tables = {"baskets": baskets, "offers": offers, "classes": reasons["seller"]}

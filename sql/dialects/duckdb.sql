@@ -38,6 +38,21 @@
 {#- Of values that are not negative. -#}
 {% macro product(value) %}product({{ value }}){% endmacro %}
 
+{#- Of the rows of a CTE, at least the `most` of each group with the highest score, and their ties.
+    DuckDB finds the first few by one column in a heap, but sorts all rows to rank them by two. -#}
+{% macro leaders(rows, group, score, most) -%}
+(
+        SELECT {{ rows }}.*
+        FROM {{ rows }}
+        JOIN (
+            SELECT {{ group }}, min({{ score }}) AS bar
+            FROM (SELECT {{ group }}, {{ score }} FROM {{ rows }} QUALIFY row_number() OVER (PARTITION BY {{ group }} ORDER BY {{ score }} DESC) <= {{ most }})
+            GROUP BY {{ group }}
+        ) AS bars ON bars.{{ group }} = {{ rows }}.{{ group }}
+        WHERE {{ score }} >= bar
+    )
+{%- endmacro %}
+
 {#- The aggregate `code_list`, and then `distinct_codes` of it, has each code once and no NULL. Other
     engines also sort it, which here costs more than the order would save. Searching a short list for
     an earlier copy is over twice as quick as list_distinct. -#}

@@ -42,6 +42,8 @@ ARRAY(SELECT ({{ list }})[picked_place] FROM unnest({{ places }}) AS picked_plac
 CASE WHEN min({{ value }}) > 0 THEN exp(greatest(-600, sum(ln(nullif({{ value }}, 0))))) ELSE 0 END
 {%- endmacro %}
 
+{% macro leaders(rows, group, score, most) %}{{ rows }}{% endmacro %}
+
 {% macro code_list(code) -%}
 coalesce(array_agg(DISTINCT {{ code }} ORDER BY {{ code }}) FILTER (WHERE {{ code }} > 0), '{}')
 {%- endmacro %}

@@ -41,6 +41,8 @@ sort_array(collect_list(named_struct('place', struct({{ order }}), 'value', {{ v
 CASE WHEN min({{ value }}) > 0 THEN exp(greatest(-600, sum(ln(nullif({{ value }}, 0))))) ELSE 0 END
 {%- endmacro %}
 
+{% macro leaders(rows, group, score, most) %}{{ rows }}{% endmacro %}
+
 {% macro code_list(code) %}sort_array(collect_list({{ code }})){% endmacro %}
 {% macro distinct_codes(codes) %}array_distinct({{ codes }}){% endmacro %}
 {% macro codes_up_to(codes, last) %}filter({{ codes }}, code -> code <= {{ last }}){% endmacro %}

@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from arules_sql.engines import Table, Workspace
+from arules_sql.engines.duck_work import DuckWorkspace
 from arules_sql.errors import Error
 from arules_sql.sources import clues
 from arules_sql.sources.layouts.bins import Cuts, find_bins
@@ -48,10 +49,20 @@ def extract(
         # Row numbers and anything parsed must be stored; a native list with ids need not be.
         native = plan.transaction and inputs["kinds"].get(inputs["plan"].item) == "list"
         step = work.view if rescan and (layout == "long" or native) else work.table
-        rows = step(f"sources/{layout.replace('-', '_')}", **inputs)
+        template = f"sources/{layout.replace('-', '_')}"
+        if plan.transaction or not isinstance(work, DuckWorkspace):
+            rows = step(template, **inputs)
+        else:
+            rows = _numbered_once_stored(work, work.fused(template, **inputs))
         return Extract(rows, find_missing(work, rows, plan, report=source.missing is None), cuts)
 
     return container.scan(plan, use)
+
+
+def _numbered_once_stored(work: DuckWorkspace, rows: Table) -> Table:
+    """Numbering the rows on their way would leave all the parsing to one thread."""
+    with work.engine.setting("preserve_insertion_order", True):
+        return work.view("sources/numbered", rows=work.table("sources/unnumbered", rows=rows))
 
 
 def has_subquery(source: Source) -> bool:

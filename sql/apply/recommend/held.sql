@@ -7,3 +7,4 @@ WHERE {{ 'NOT is_offered' if predicts else 'TRUE' }}
     AND EXISTS (SELECT 1 FROM {{ hidden }} AS hidden WHERE hidden.position = held.position AND hidden.name <> held.name)
     AND NOT EXISTS (SELECT 1 FROM {{ hidden }} AS hidden WHERE hidden.position = held.position AND hidden.item_id = held.item_id)
     {% endif %}
+{{ 'ORDER BY position ASC' if dialect.sorted_tables_join_faster }}

@@ -93,19 +93,23 @@ SELECT ranked.position, ranked.rank, '{{ basis }}' AS basis, ranked.preference, 
     {% endif %}
 {%- endmacro %}
 
-{#- Each item of a basket adds to the scores of its partners, and rules itself out. -#}
-{% macro scored_offers(held, reasons, options) -%}
+{#- Each item of a basket adds to the scores of its partners, and rules itself out.
+    `most` is `top` as a number, which spares many baskets most of the ranking. -#}
+{% macro scored_offers(held, reasons, options, most=none) -%}
 {% set candidates %}
-        SELECT position, consequent_id, min(preference) AS preference, sum(score) AS score
-        FROM (
-            SELECT held.position, reasons.consequent_id, reasons.preference, reasons.score
-            FROM {{ held }} AS held
-            JOIN {{ reasons }} AS reasons ON reasons.antecedent_id = held.item_id
-            UNION ALL
-            SELECT held.position, held.item_id, 0, -1e9 FROM {{ held }} AS held
-        ) AS hints
-        GROUP BY position, consequent_id
-        HAVING sum(score) > 0
+        WITH scores AS (
+            SELECT position, consequent_id, min(preference) AS preference, sum(score) AS score
+            FROM (
+                SELECT held.position, reasons.consequent_id, reasons.preference, reasons.score
+                FROM {{ held }} AS held
+                JOIN {{ reasons }} AS reasons ON reasons.antecedent_id = held.item_id
+                UNION ALL
+                SELECT held.position, held.item_id, 0, -1e9 FROM {{ held }} AS held
+            ) AS hints
+            GROUP BY position, consequent_id
+            HAVING sum(score) > 0
+        )
+        SELECT * FROM {{ dialect.leaders('scores', 'position', 'score', most) if most else 'scores' }} AS leaders
 {% endset %}
 {{ first_offers(candidates, 'related', options) }}
 {%- endmacro %}

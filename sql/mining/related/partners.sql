@@ -9,15 +9,16 @@ WITH both_ways AS (
     {{ 'UNION ALL' if loop.first }}
     {% endfor %}
 ),
+weighed AS (
+    SELECT pairs.code, pairs.related_code, pairs.count, pairs.weight * related.damping AS strength
+    FROM both_ways AS pairs
+    JOIN (
+        SELECT code, power(count, {{ (-0.2) | literal }}) AS damping FROM {{ items }} AS items WHERE may_be_consequent
+    ) AS related ON related.code = pairs.related_code
+),
 ranked AS (
     SELECT *, row_number() OVER (PARTITION BY code ORDER BY strength DESC, related_code ASC) AS rank
-    FROM (
-        SELECT pairs.code, pairs.related_code, pairs.count, pairs.weight * related.damping AS strength
-        FROM both_ways AS pairs
-        JOIN (
-            SELECT code, power(count, {{ (-0.2) | literal }}) AS damping FROM {{ items }} AS items WHERE may_be_consequent
-        ) AS related ON related.code = pairs.related_code
-    ) AS weighed
+    FROM {{ dialect.leaders('weighed', 'code', 'strength', most) }} AS leaders
 )
 SELECT
     item.item_id, related.item_id AS related_id, CAST(ranked.rank AS INTEGER) AS rank, ranked.count,
