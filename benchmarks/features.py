@@ -22,7 +22,8 @@ LINES = """
 # Of a basket's twelve commonest items, whether it holds each.
 TRAITS = """
     PIVOT (SELECT transaction_id, 'has_' || rank AS name FROM lines JOIN (
-        SELECT item, row_number() OVER (ORDER BY count(*) DESC, item) AS rank FROM lines GROUP BY item
+        SELECT item, row_number() OVER (ORDER BY count(*) DESC, item) AS rank
+        FROM lines GROUP BY item
     ) USING (item) WHERE rank <= 12) ON name USING CAST(count(*) AS BOOLEAN)
 """
 

@@ -82,7 +82,7 @@ CAST(power(2, ceil(ln(greatest({{ fold | literal }} * count / min_count, 2)) / l
 {#- Two scans of the source saw the same rows if they agree on the sum, modulo a prime, of each row's
     transaction hash times its item's weight. -#}
 {% set prime = 2 ** 31 - 1 %}
-{% macro key_hash(keys) %}CAST({{ dialect.hash(numbered('key', keys)) }} & {{ 2 ** 24 - 1 }} AS BIGINT){% endmacro %}
+{% macro key_hash(keys) %}CAST({{ dialect.hash(numbered('key', keys)) }} & {{ 2 ** 24 - 1 }} AS INTEGER){% endmacro %}
 
 {#- A rule's lift is at most 1 / the support of its antecedent, which only grows as items leave it. -#}
 {% macro may_reach_lift(segments, min_lift) -%}

@@ -35,7 +35,7 @@ class Counter:
         shares = (4, 2, 1) if self.state.rows > FEW_BITMAPS and self.work.has_room else ()
         widths = [self.words // share for share in shares if self.words // share >= 4]
         way = {"method": self.method, "widths": widths, "size": self.size + 1}
-        return {**self._inputs(), **tables, **way}
+        return {**self._inputs(), **tables, **way, "on_duckdb_1": self.work.may_be_duckdb_1}
 
     def advance(self, levels: Sequence[Table]) -> None:
         """Replace the state with that of the next size."""

@@ -1,6 +1,7 @@
 """Count the pairs of sparse data straight from the baskets."""
 
 from dataclasses import dataclass
+from functools import partial
 
 from arules_sql.counting.baskets import Baskets
 from arules_sql.engines import Steps, Table, Workspace
@@ -66,21 +67,31 @@ def count_pairs(work: Workspace, baskets: Table, items: FrequentItems, *, only_t
     # An array that stays in the processor's cache is worth more passes over few baskets.
     if items.occurrences < 2 * CACHED_SLOTS and items.most_partners < CACHED_SLOTS // 4:
         array = min(array, CACHED_SLOTS)
-    step, done, slot_counts = array - items.most_partners - 2, 0, None
-    while step > array // 2 and done < worthwhile:
-        low, done = done, min(done + step, worthwhile)
-        width = done - low + items.most_partners
-        with work.array_aggregation(width):
-            slot_counts = work.table(
-                "counting/pairs/slot_counts",
-                slot_counts,
-                **inputs,
-                low=low,
-                high=done,
-                slots=width,
-                top_slots=items.top_slots,
-                least_count=items.least_count,
-            )
+    step = array - items.most_partners - 2
+    done = worthwhile if step > array // 2 else 0
+    passes = [(low, min(low + step, done)) for low in range(0, done, max(step, 1))]
+
+    def count_slots(bounds: list[tuple[int, int]], steps: Workspace) -> Table | None:
+        slot_counts = None
+        for low, high in bounds:
+            width = high - low + items.most_partners
+            with steps.array_aggregation(width):
+                slot_counts = steps.table(
+                    "counting/pairs/slot_counts",
+                    slot_counts,
+                    **inputs,
+                    low=low,
+                    high=high,
+                    slots=width,
+                    top_slots=items.top_slots,
+                    least_count=items.least_count,
+                )
+        return slot_counts
+
+    halves = work.side_by_side(
+        partial(count_slots, passes[::2]), partial(count_slots, passes[1::2])
+    )
+    slot_counts = work.fused("union", tables=list(filter(None, halves)))
     counts = work.table(
         "counting/pairs/pair_counts",
         **inputs,
@@ -89,5 +100,5 @@ def count_pairs(work: Workspace, baskets: Table, items: FrequentItems, *, only_t
         counted_slots=done,
         rest=not done or done < slots,
     )
-    work.drop(slot_counts)
+    work.drop(*halves)
     return counts

@@ -110,7 +110,7 @@ def _batch(
         sizes.append(
             work.table("counting/recount/extend", previous=sizes[-1], tree=level, singles=singles)
         )
-    holders = work.fused("counting/recount/all_sizes", by_size=sizes)
+    holders = work.fused("union", tables=sizes)
     yield Batch(holders, singles, sum(size.rows for size in sizes), low, high)
     work.drop(*sizes)
 

@@ -4,11 +4,12 @@ import os
 import re
 import tempfile
 import uuid
-from collections.abc import Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from contextlib import closing, contextmanager, suppress
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 import duckdb
 
@@ -26,6 +27,8 @@ DIALECT = Statements.dialect
 BATCH_ROWS = 100_000
 # It would be printed among the results. A locked configuration refuses this.
 NO_PROGRESS_BAR = "SET enable_progress_bar = false"
+
+Result = TypeVar("Result")
 
 
 class DuckDB(Engine):
@@ -191,14 +194,32 @@ class DuckDB(Engine):
             return
         # Views that are bound later need no tables, so they are parsed on a core of their own.
         self.fetch(script())
-        with self.connection.cursor() as cursor, ThreadPoolExecutor(1) as pool:
-            views = f"BEGIN;\n{script('VIEW')}"
-            parsed = pool.submit(cursor.execute, views)
-            with self._transaction(), self.translated(views):
+        with closing(self.twin()) as twin:
+            views = partial(twin.fetch, f"BEGIN;\n{script('VIEW')}")
+            with self._transaction(), twin.meanwhile(views):
                 self.fetch(script("TABLE"))
-                parsed.result()
-            cursor.execute("COMMIT")
+            twin.fetch("COMMIT")
         self.fetch(script("MACRO"))
+
+    def twin(self) -> "DuckDB":
+        """Another connection to the same database, for another thread."""
+        twin = DuckDB(self.connection.cursor(), owned=True)
+        twin.attempt(NO_PROGRESS_BAR)
+        return twin
+
+    @contextmanager
+    def meanwhile(self, job: Callable[[], Result]) -> Iterator[Future[Result]]:
+        """Run a job of this connection beside the block. It ends with the block, or is stopped."""
+        with ThreadPoolExecutor(1) as pool:
+            running = pool.submit(job)
+            try:
+                yield running
+                running.result()
+            finally:
+                # An interruption between two statements is lost.
+                while not running.done():
+                    self.connection.interrupt()
+                    wait([running], timeout=0.01)
 
     @contextmanager
     def _transaction(self) -> Iterator[None]:

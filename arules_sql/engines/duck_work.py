@@ -1,11 +1,15 @@
 """Work tables on DuckDB, and the settings under which mining runs."""
 
 import uuid
-from contextlib import AbstractContextManager, ExitStack
+from collections.abc import Callable
+from contextlib import AbstractContextManager, ExitStack, closing
+from copy import copy
 from dataclasses import replace
+from functools import cached_property, partial
+from typing import Self
 
 from arules_sql.engines.duck import DuckDB
-from arules_sql.engines.steps import Table, Workspace
+from arules_sql.engines.steps import First, Second, Table, Workspace
 
 # DuckDB takes an unnested list for one row, and would build hash tables of billions of pairs. The
 # other three take longer to plan and prepare than they save on our many short statements.
@@ -13,6 +17,7 @@ IDLE_OPTIMIZERS = (
     "join_order,build_side_probe_side,"
     "compressed_materialization,join_filter_pushdown,common_subplan"
 )
+ASK_THREADS = "SELECT current_setting('threads')"
 
 
 class DuckWorkspace(Workspace):
@@ -21,6 +26,7 @@ class DuckWorkspace(Workspace):
     engine: DuckDB
     counts_in_arrays = reads_slices = True
     most_words = 64
+    may_be_duckdb_1 = DuckDB.version.startswith("1.")
 
     def __init__(self, engine: DuckDB, cleanup: ExitStack) -> None:
         super().__init__(engine, cleanup)
@@ -59,6 +65,27 @@ class DuckWorkspace(Workspace):
         # smaller, and one thread would compute all that they fan out to.
         engine.attempt("PRAGMA verify_parallelism")
         self.cleanup.callback(engine.attempt, "PRAGMA disable_verify_parallelism")
+
+    def side_by_side(
+        self, first: Callable[[Self], First], second: Callable[[Self], Second]
+    ) -> tuple[First, Second]:
+        """Planning and the last steps of a statement take one thread, and leave the others idle."""
+        if not (twin := self._twin):
+            return super().side_by_side(first, second)
+        with twin.engine.meanwhile(partial(second, twin)) as running:
+            done = first(self)
+        return done, running.result()
+
+    @cached_property
+    def _twin(self) -> Self | None:
+        """The same work tables through another connection, if there is room for two statements."""
+        engine = self.engine
+        if not (engine.owned and self.has_room) or engine.fetch(ASK_THREADS) == [(1,)]:
+            return None
+        twin = copy(self)
+        twin.engine = self.cleanup.enter_context(closing(engine.twin()))
+        twin.tune_for_mining()
+        return twin
 
     def array_aggregation(self, keys: int) -> AbstractContextManager[None]:
         # Left high, this setting slows other statements many times over.

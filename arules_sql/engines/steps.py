@@ -3,11 +3,11 @@
 import math
 import uuid
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext, suppress
 from dataclasses import dataclass
 from itertools import count
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Self, TypeVar
 
 from arules_sql.engines.base import Engine, Row
 from arules_sql.engines.statements import Kind, Statements
@@ -17,6 +17,9 @@ if TYPE_CHECKING:
     import pyarrow
 
 ROOMY_BYTES = 500_000_000
+
+First = TypeVar("First")
+Second = TypeVar("Second")
 
 
 @dataclass(frozen=True)
@@ -46,6 +49,7 @@ class Steps(ABC):
 
     # What the statements that cannot spill must fit in, in bytes.
     memory: float = math.inf
+    may_be_duckdb_1 = True
 
     def __init__(self, statements: Statements, prefix: str = "") -> None:
         self.statements = statements
@@ -82,6 +86,12 @@ class Steps(ABC):
         with _step(template):
             self._create("VIEW", name, self.render(template, **inputs))
         return Table(name)
+
+    def side_by_side(
+        self, first: Callable[[Self], First], second: Callable[[Self], Second]
+    ) -> tuple[First, Second]:
+        """Two independent jobs. The second may run meanwhile, on the steps that it is given."""
+        return first(self), second(self)
 
     def drop(self, *tables: Table | None) -> None:
         for table in tables:

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from arules_sql.counting.counter import Counter
@@ -81,15 +82,16 @@ class Apriori:
     def _count_candidates(self, counter: Counter, parts: int, *, stored: bool) -> Table:
         """Unless they are `stored`, the counts become part of the statement that numbers them."""
         work, size, counts = self.work, len(self.levels) + 1, None
-        inputs = counter.inputs_after(self.levels)
+
+        def extend(part: int, steps: Steps) -> Table:
+            inputs = {"previous": self.levels[-1], "size": size, "part": part, "parts": parts}
+            return steps.table("mining/itemsets/extensions", **inputs)
+
+        inputs, extensions = work.side_by_side(
+            lambda _: counter.inputs_after(self.levels), partial(extend, 0)
+        )
         for part in range(parts):
-            extensions = inputs["extensions"] = work.table(
-                "mining/itemsets/extensions",
-                previous=self.levels[-1],
-                size=size,
-                part=part,
-                parts=parts,
-            )
+            extensions = inputs["extensions"] = extend(part, work) if part else extensions
             step = work.table if stored else work.fused
             self.tallies.append(step("mining/itemsets/tally", extensions=extensions, size=size))
             if not stored:

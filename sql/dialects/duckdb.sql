@@ -72,8 +72,7 @@ END
 {% set no_bits = 'CAST(0 AS UBIGINT)' %}
 {% macro bit(place) %}(CAST(1 AS UBIGINT) << CAST({{ place }} AS UBIGINT)){% endmacro %}
 {% macro bits_below(place) %}({{ bit(place) }} - 1){% endmacro %}
-{#- DuckDB 1.5 counts a full HUGEINT as -128. -#}
-{% macro bit_count(word) %}(CAST(bit_count({{ word }}) AS SMALLINT) & 255){% endmacro %}
+{% macro bit_count(word) %}bit_count({{ word }}){% endmacro %}
 {#- A cell is as many words as one column holds. A join copies one wide column faster than two. -#}
 {% set cell_words = 2 %}
 {% macro cell(low, high) -%}
@@ -81,6 +80,10 @@ CAST({{ low }} AS HUGEINT) | CASE
     WHEN {{ high }} < {{ 2 ** 63 }} THEN CAST({{ high }} AS HUGEINT) << 64
     ELSE ~(CAST(~{{ high }} AS HUGEINT) << 64 | {{ 2 ** 64 - 1 }})
 END
+{%- endmacro %}
+{#- DuckDB 1 counts in a TINYINT, so a full cell as -128. Mending that is a tenth of the count's time. -#}
+{% macro cell_count(cell, on_duckdb_1) -%}
+{{ '(CAST(%s AS SMALLINT) & 255)' % bit_count(cell) if on_duckdb_1 else bit_count(cell) }}
 {%- endmacro %}
 
 {#- Integers. -#}

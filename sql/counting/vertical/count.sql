@@ -9,7 +9,7 @@
         SELECT
             extensions.parent, sibling.last_code, {{ least }} AS least_count,
             {% for c in range((width or words) // dialect.cell_words) %}
-            {{ dialect.bit_count('parent.cell_%d & sibling.cell_%d' % (c, c)) }}{{ ' AS count' if loop.last else ' +' }}
+            {{ dialect.cell_count('parent.cell_%d & sibling.cell_%d' % (c, c), on_duckdb_1) }}{{ ' AS count' if loop.last else ' +' }}
             {% endfor %}
         FROM {{ rows | trim }} AS parent
         JOIN {{ extensions }} AS extensions ON extensions.parent = parent.id
