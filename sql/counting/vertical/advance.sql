@@ -10,5 +10,7 @@ JOIN (
     SELECT * FROM {{ level }}
     WHERE without_{{ size }} IN (SELECT without_{{ size }} FROM {{ level }} GROUP BY 1 HAVING count(*) > 1)
 ) AS itemsets ON parent.id = itemsets.without_{{ size }}
-JOIN {{ bitmaps }} AS sibling
-    ON sibling.id = itemsets.without_{{ size - 1 }} AND sibling.block = parent.block
+JOIN (
+    -- Few bitmaps serve as siblings, and this side of the join is held in memory.
+    SELECT * FROM {{ bitmaps }} WHERE id IN (SELECT without_{{ size - 1 }} FROM {{ level }})
+) AS sibling ON sibling.id = itemsets.without_{{ size - 1 }} AND sibling.block = parent.block
