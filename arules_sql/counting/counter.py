@@ -9,8 +9,8 @@ from arules_sql.engines import Steps, Table, Workspace
 WORD_BITS = 64
 # Among fewer bitmaps than this, planning a join for each width costs more than it saves.
 FEW_BITMAPS = 20_000
-# Words are packed in lists, which cannot spill.
-BYTES_PER_WORD = 100
+# Cells are packed in lists, which cannot spill.
+BYTES_PER_CELL = 150
 # Wide rows take long to plan, and are no wider than it takes to join about this many.
 JOINED_ROWS = 250_000
 
@@ -35,7 +35,7 @@ class Counter:
         shares = (4, 2, 1) if self.state.rows > FEW_BITMAPS and self.work.has_room else ()
         widths = [self.words // share for share in shares if self.words // share >= 4]
         way = {"method": self.method, "widths": widths, "size": self.size + 1}
-        return {**self._inputs(), **tables, **way, "on_duckdb_1": self.work.may_be_duckdb_1}
+        return {**self._inputs(), **tables, **way}
 
     def advance(self, levels: Sequence[Table]) -> None:
         """Replace the state with that of the next size."""
@@ -82,13 +82,13 @@ def pair_bitmaps(
     return _packed(work, found, pairs, 2, words)
 
 
-def _packed(work: Steps, bitmap_words: Table, level: Table, size: int, words: int) -> Counter:
-    inputs = {"bitmap_words": bitmap_words, "level": level, "size": size, "words": words}
-    parts, bitmaps = 1 + int(bitmap_words.rows * BYTES_PER_WORD / work.memory), None
+def _packed(work: Steps, bitmap_cells: Table, level: Table, size: int, words: int) -> Counter:
+    inputs = {"bitmap_cells": bitmap_cells, "level": level, "size": size, "words": words}
+    parts, bitmaps = 1 + int(bitmap_cells.rows * BYTES_PER_CELL / work.memory), None
     for part in range(parts):
         bitmaps = work.table("counting/vertical/pack", bitmaps, **inputs, part=part, parts=parts)
     assert bitmaps is not None
-    work.drop(bitmap_words)
+    work.drop(bitmap_cells)
     return Counter(work, "vertical", bitmaps, words, size)
 
 

@@ -26,7 +26,6 @@ class DuckWorkspace(Workspace):
     engine: DuckDB
     counts_in_arrays = reads_slices = True
     most_words = 64
-    may_be_duckdb_1 = DuckDB.version.startswith("1.")
 
     def __init__(self, engine: DuckDB, cleanup: ExitStack) -> None:
         super().__init__(engine, cleanup)

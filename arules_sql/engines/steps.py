@@ -49,7 +49,6 @@ class Steps(ABC):
 
     # What the statements that cannot spill must fit in, in bytes.
     memory: float = math.inf
-    may_be_duckdb_1 = True
 
     def __init__(self, statements: Statements, prefix: str = "") -> None:
         self.statements = statements

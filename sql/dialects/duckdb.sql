@@ -73,18 +73,11 @@ END
 {% macro bit(place) %}(CAST(1 AS UBIGINT) << CAST({{ place }} AS UBIGINT)){% endmacro %}
 {% macro bits_below(place) %}({{ bit(place) }} - 1){% endmacro %}
 {% macro bit_count(word) %}bit_count({{ word }}){% endmacro %}
-{#- A cell is as many words as one column holds. A join copies one wide column faster than two. -#}
+{#- A cell of a bitmap is one column, as wide as so many words. A join copies one wide column faster
+    than two. Its sign bit stays clear: no shift reaches it, and DuckDB 1 counts 128 bits as -128. -#}
 {% set cell_words = 2 %}
-{% macro cell(low, high) -%}
-CAST({{ low }} AS HUGEINT) | CASE
-    WHEN {{ high }} < {{ 2 ** 63 }} THEN CAST({{ high }} AS HUGEINT) << 64
-    ELSE ~(CAST(~{{ high }} AS HUGEINT) << 64 | {{ 2 ** 64 - 1 }})
-END
-{%- endmacro %}
-{#- DuckDB 1 counts in a TINYINT, so a full cell as -128. Mending that is a tenth of the count's time. -#}
-{% macro cell_count(cell, on_duckdb_1) -%}
-{{ '(CAST(%s AS SMALLINT) & 255)' % bit_count(cell) if on_duckdb_1 else bit_count(cell) }}
-{%- endmacro %}
+{% set cell_bits = 127 %}
+{% macro cell_bit(place) %}(CAST(1 AS HUGEINT) << CAST({{ place }} AS HUGEINT)){% endmacro %}
 
 {#- Integers. -#}
 {% macro shift_left(value, places) %}(CAST({{ value }} AS BIGINT) << {{ places }}){% endmacro %}

@@ -58,8 +58,8 @@ coalesce(array_agg(DISTINCT {{ code }} ORDER BY {{ code }}) FILTER (WHERE {{ cod
 {% macro bits_below(place) %}(~{{ shift_left(-1, place) }}){% endmacro %}
 {% macro bit_count(word) %}CAST(bit_count(CAST({{ word }} AS BIT(64))) AS INTEGER){% endmacro %}
 {% set cell_words = 1 %}
-{% macro cell(low, high) %}{{ low }}{% endmacro %}
-{% macro cell_count(cell, on_duckdb_1) %}{{ bit_count(cell) }}{% endmacro %}
+{% set cell_bits = 64 %}
+{% macro cell_bit(place) %}{{ bit(place) }}{% endmacro %}
 
 {% macro shift_left(value, places) %}(CAST({{ value }} AS BIGINT) << CAST({{ places }} AS INTEGER)){% endmacro %}
 {% macro shift_right(value, places) %}({{ value }} >> CAST({{ places }} AS INTEGER)){% endmacro %}

@@ -55,8 +55,8 @@ CASE WHEN min({{ value }}) > 0 THEN exp(greatest(-600, sum(ln(nullif({{ value }}
 {% macro bits_below(place) %}(~{{ shift_left(-1, place) }}){% endmacro %}
 {% macro bit_count(word) %}bit_count({{ word }}){% endmacro %}
 {% set cell_words = 1 %}
-{% macro cell(low, high) %}{{ low }}{% endmacro %}
-{% macro cell_count(cell, on_duckdb_1) %}{{ bit_count(cell) }}{% endmacro %}
+{% set cell_bits = 64 %}
+{% macro cell_bit(place) %}{{ bit(place) }}{% endmacro %}
 
 {% macro shift_left(value, places) %}shiftleft(CAST({{ value }} AS BIGINT), CAST({{ places }} AS INTEGER)){% endmacro %}
 {% macro shift_right(value, places) %}shiftright({{ value }}, CAST({{ places }} AS INTEGER)){% endmacro %}

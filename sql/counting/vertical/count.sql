@@ -1,15 +1,18 @@
     -- Vertical counting: a candidate is in the baskets where the bitmaps of its parent and sibling are set.
     -- A bitmap of one row needs no grouping, and is read up to the first of `widths` that holds it.
     {% for width in widths + [none] %}
+    {% set cells = (width or words) // dialect.cell_words %}
     {% set rows %}
-        (SELECT * FROM {{ bitmaps }} WHERE length > {{ loop.previtem | default(0) }}{{ ' AND length <= %d' % width if width }})
+        (SELECT * FROM {{ bitmaps }} WHERE length > {{ 0 if loop.first else loop.previtem // dialect.cell_words }}{{ ' AND length <= %d' % cells if width }})
     {%- endset %}
     SELECT parent, last_code, {{ 'count' if width else 'sum(count) AS count' }}
     FROM (
         SELECT
             extensions.parent, sibling.last_code, {{ least }} AS least_count,
-            {% for c in range((width or words) // dialect.cell_words) %}
-            {{ dialect.cell_count('parent.cell_%d & sibling.cell_%d' % (c, c), on_duckdb_1) }}{{ ' AS count' if loop.last else ' +' }}
+            -- DuckDB 1 would add the counts up in a TINYINT.
+            CAST(0 AS SMALLINT)
+            {% for c in range(cells) %}
+            + {{ dialect.bit_count('parent.cell_%d & sibling.cell_%d' % (c, c)) }}{{ ' AS count' if loop.last }}
             {% endfor %}
         FROM {{ rows | trim }} AS parent
         JOIN {{ extensions }} AS extensions ON extensions.parent = parent.id

@@ -1,4 +1,4 @@
--- Reads baskets and singles. One row: a word of a frequent item's bitmap over all baskets.
+-- Reads baskets and singles. One row: a cell of a frequent item's bitmap over all baskets.
 -- This suits dense data, where most baskets hold most anchors anyway.
 WITH hits AS (
     SELECT singles.id, occurrences.position
@@ -8,4 +8,4 @@ WITH hits AS (
     ) AS occurrences
     JOIN {{ singles }} AS singles ON singles.anchor = occurrences.code
 )
-{% include 'counting/vertical/words.sql' %}
+{% include 'counting/vertical/cells.sql' %}

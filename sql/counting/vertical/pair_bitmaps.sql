@@ -1,4 +1,4 @@
--- Reads baskets and pair_keys. One row: a word of a frequent pair's bitmap over one slice of the baskets.
+-- Reads baskets and pair_keys. One row: a cell of a frequent pair's bitmap over one slice of the baskets.
 -- Only the baskets that hold the pair's anchor are numbered, so rare items get short bitmaps.
 {% set occurrences %}
 (
@@ -42,4 +42,4 @@ hits AS (
     JOIN {{ pair_keys }} AS pairs ON pairs.first_key + pairs.partner_rank = listed.first_key + listed.partner_rank
     WHERE listed.partner_rank <= listed.last_rank
 )
-{% include 'counting/vertical/words.sql' %}
+{% include 'counting/vertical/cells.sql' %}
