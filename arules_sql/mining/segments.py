@@ -14,7 +14,7 @@ class AcrossSegments:
     counts: Table
     nodes: Table
     known: Table
-    item_sizes: Table
+    transactions: Table
 
 
 def count_across_segments(
@@ -46,5 +46,4 @@ def count_across_segments(
         work.table("counting/recount/item_words", held_items=held_items), nodes, wanted
     )
     counts, _ = recount(work, plan.batches(question), wanted, check=check)
-    item_sizes = work.fused("counting/item_sizes", baskets=encoded.transactions)
-    return AcrossSegments(counts, nodes, known, item_sizes)
+    return AcrossSegments(counts, nodes, known, encoded.transactions)

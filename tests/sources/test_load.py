@@ -109,3 +109,14 @@ def test_the_command_takes_bins_and_header():
     done = cli("load", path, "--bins", "age=40,60", "--ignore", "region", "--header")
     assert "age=(40,60]" in done.stdout
     assert "region" not in done.stdout
+
+
+@pytest.mark.parametrize("opening", ["SELECT 1", "SET preserve_insertion_order = false", "BEGIN"])
+def test_rows_without_ids_are_numbered_in_order_by_many_threads(opening, tmp_path):
+    path = tmp_path / "baskets.parquet"
+    lists = duckdb.sql("SELECT [range + 1] AS items FROM range(600000)")
+    lists.to_parquet(str(path), row_group_size=20_000)
+    connection = duckdb.connect(config={"threads": 4})
+    connection.execute(opening)
+    loaded = arules_sql.load(path, database=connection)
+    assert loaded.filter("transaction_id = item").count("*").fetchall() == [(600_000,)]

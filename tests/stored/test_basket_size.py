@@ -71,6 +71,17 @@ def test_wide_bands_repeats_and_rare_items_match_brute_force():
         assert row["adjusted_lift"] == pytest.approx(oracle.adjusted_lift(*sides))
 
 
+def test_an_item_of_small_baskets_is_not_expected_in_large_ones():
+    small = [["gum", "milk"]] * 30 + [["gum", "tea"], ["jam", "tea"], ["jam"]] * 10
+    large = [["milk", *(f"{n} of {m}" for n in range(40))] for m in range(5)]
+    baskets = small + large + [[f"alone {n}"] for n in range(100)]
+    with mine(baskets, min_count=30) as model:
+        found = by_sides(model, "rule_quality")
+    assert len(found) == 2
+    for sides, row in found.items():
+        assert row["adjusted_lift"] == pytest.approx(Oracle(baskets).adjusted_lift(*sides))
+
+
 def test_with_one_size_nothing_changes():
     rng = random.Random(0)
     flags = [[rng.random() < 0.4 for _ in range(3)] for _ in range(400)]

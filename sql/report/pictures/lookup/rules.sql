@@ -1,6 +1,7 @@
 -- Reads model_fates once, since judging takes long. One row: a tally of rules, or a rule for the page to
 -- hold beside the tally of its segment and fate. A tally with an item_id is of its selected rules.
--- The page needs the first few rules of each item most, then the selected ones, then more of each item in turn.
+-- The page needs the first few rules of each item most, then the selected ones, then more of each item in turn,
+-- up to `most_turns`.
 -- Rules that came further in the funnel have earlier places, so a selected rule's place is its rank.
 {% import 'measures.sql' as measures %}
 {% import 'sizes.sql' as by_size %}
