@@ -68,7 +68,7 @@ def pair_bitmaps(
     slices: Iterable[tuple[int | Table, int | None]],
     words: int,
 ) -> Counter:
-    """Vertical counting over the baskets of each anchor.
+    """Vertical counting over the baskets of each anchor. It drops `baskets`, to make room.
 
     A slice is the first and the last of some row numbers, or the very first and None.
     """
@@ -79,6 +79,7 @@ def pair_bitmaps(
             "counting/vertical/pair_bitmaps", found, **tables, low=low, high=high, slice=number
         )
     assert found is not None
+    work.drop(baskets)
     return _packed(work, found, pairs, 2, words)
 
 
