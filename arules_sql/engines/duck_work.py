@@ -51,6 +51,9 @@ class DuckWorkspace(Workspace):
         self.cleanup.callback(self.engine.attempt, f"DROP VIEW IF EXISTS {name}")
         return Table(name)
 
+    def stores_in_order(self) -> bool:
+        return self.engine.fetch("SELECT current_setting('preserve_insertion_order')") == [(True,)]
+
     def tune_for_mining(self) -> None:
         """All that leans on DuckDB's internals. A version that refuses any of it is only slower."""
         engine, until_closed = self.engine, self.cleanup.enter_context

@@ -147,6 +147,10 @@ class Workspace(Steps):
         """How many bytes of baskets may come to this process without being asked for."""
         return 0
 
+    def stores_in_order(self) -> bool:
+        """Whether a table's `rowid` would now follow the order in which its rows were read."""
+        return False
+
     def tune_for_mining(self) -> None:
         """From here on only our own SQL runs, which joins each smaller table to a larger one."""
 

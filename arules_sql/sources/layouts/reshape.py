@@ -6,7 +6,6 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from arules_sql.engines import Table, Workspace
-from arules_sql.engines.duck_work import DuckWorkspace
 from arules_sql.errors import Error
 from arules_sql.sources import clues
 from arules_sql.sources.layouts.bins import Cuts, find_bins
@@ -50,19 +49,15 @@ def extract(
         native = plan.transaction and inputs["kinds"].get(inputs["plan"].item) == "list"
         step = work.view if rescan and (layout == "long" or native) else work.table
         template = f"sources/{layout.replace('-', '_')}"
-        if plan.transaction or not isinstance(work, DuckWorkspace):
+        if plan.transaction or not work.stores_in_order():
             rows = step(template, **inputs)
         else:
-            rows = _numbered_once_stored(work, work.fused(template, **inputs))
+            # Numbering the rows on their way would leave all the parsing to one thread.
+            stored = work.table("sources/unnumbered", rows=work.fused(template, **inputs))
+            rows = work.view("sources/numbered", rows=stored)
         return Extract(rows, find_missing(work, rows, plan, report=source.missing is None), cuts)
 
     return container.scan(plan, use)
-
-
-def _numbered_once_stored(work: DuckWorkspace, rows: Table) -> Table:
-    """Numbering the rows on their way would leave all the parsing to one thread."""
-    with work.engine.setting("preserve_insertion_order", True):
-        return work.view("sources/numbered", rows=work.table("sources/unnumbered", rows=rows))
 
 
 def has_subquery(source: Source) -> bool:
