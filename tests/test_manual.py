@@ -103,7 +103,7 @@ def test_the_traced_tables_are_what_the_steps_give():
             work.table("counting/plain", **inputs, **counted, extensions=made)
         return made
 
-    with patch.object(Steps, "table", record):
+    with patch.object(Steps, "table", record), patch.object(Steps, "drop"):
         model = arules_sql.mine(long_table(FIVE_BASKETS), min_count=2, min_confidence=0.7)
     given["stored/views/rules"] = model.rules.to_arrow_table()
 

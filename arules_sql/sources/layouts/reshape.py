@@ -54,7 +54,7 @@ def extract(
         else:
             # Numbering the rows on their way would leave all the parsing to one thread.
             stored = work.table("sources/unnumbered", rows=work.fused(template, **inputs))
-            rows = work.view("sources/numbered", rows=stored)
+            rows = replace(work.view("sources/numbered", rows=stored), counted_rows=stored.rows)
         return Extract(rows, find_missing(work, rows, plan, report=source.missing is None), cuts)
 
     return container.scan(plan, use)
