@@ -87,11 +87,11 @@ class Apriori:
             inputs = {"previous": self.levels[-1], "size": size, "part": part, "parts": parts}
             return steps.table("mining/itemsets/extensions", **inputs)
 
-        inputs, extensions = work.side_by_side(
+        inputs, first_extensions = work.side_by_side(
             lambda _: counter.inputs_after(self.levels), partial(extend, 0)
         )
         for part in range(parts):
-            extensions = inputs["extensions"] = extend(part, work) if part else extensions
+            extensions = inputs["extensions"] = extend(part, work) if part else first_extensions
             step = work.table if stored else work.fused
             self.tallies.append(step("mining/itemsets/tally", extensions=extensions, size=size))
             if not stored:

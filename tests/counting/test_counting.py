@@ -55,7 +55,7 @@ def test_thresholds_that_sit_on_a_count(method, seed):
     )
 
 
-@pytest.mark.parametrize("size", [63, 64, 65, 126, 127, 128, 255, 513, 2500])
+@pytest.mark.parametrize("size", [63, 64, 65, 126, 127, 128, 129, 255, 513, 2500])
 def test_baskets_across_word_boundaries(method, size):
     baskets = [["a", "b", "c", *extra] for extra in random_baskets(size, size, 5, longest=3)]
     assert_exact(baskets, method, min_count=2)

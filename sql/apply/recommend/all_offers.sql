@@ -1,6 +1,7 @@
 -- Reads by_basis (tables of offers). One row: an offer.
-{% for offers in by_basis %}
-SELECT * FROM {{ offers }} AS offers{{ ' UNION ALL' if not loop.last }}
+{% if by_basis %}
+{% with tables = by_basis %}{% include 'union.sql' %}{% endwith %}
+
 {% else %}
 SELECT CAST(0 AS BIGINT) AS position, 0 AS consequent_id WHERE FALSE
-{% endfor %}
+{% endif %}

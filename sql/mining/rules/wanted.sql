@@ -5,9 +5,8 @@ SELECT
     rules.rule_id, rules.segment_id, rules.itemset_id, rules.antecedent_id, rules.consequent_id,
     rules.count, rules.antecedent_count, rules.consequent_count
 FROM (
-    {% for rules in by_size %}
-    SELECT * FROM {{ rules }} AS rules{{ ' UNION ALL' if not loop.last }}
-    {% endfor %}
+{% with tables = by_size %}{% include 'union.sql' %}{% endwith %}
+
 ) AS rules
 {% if settings.min_lift %}
 JOIN {{ segments }} AS segments ON segments.segment_id = rules.segment_id

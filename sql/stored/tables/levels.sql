@@ -21,9 +21,8 @@ survived AS (
     {% if tallies %}
     SELECT segment_id, size, sum(survivors) AS survivors
     FROM (
-        {% for tally in tallies %}
-        SELECT * FROM {{ tally }} AS tally{{ ' UNION ALL' if not loop.last }}
-        {% endfor %}
+{% with tables = tallies %}{% include 'union.sql' %}{% endwith %}
+
     ) AS tallies
     GROUP BY segment_id, size
     {% else %}
